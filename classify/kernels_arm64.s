@@ -49,6 +49,7 @@ TEXT ·sidesKernel(SB), $96-44
 	CMP $4, R4
 	BLT end69
 loop69:
+	PRFM 3072(R1), PLDL1KEEP
 	VLD3 (R1), [V26.S4, V27.S4, V28.S4]
 	WORD $0x4ea0d755 // fsub v21.4s, v26.4s, v0.4s
 	WORD $0x4ea1d776 // fsub v22.4s, v27.4s, v1.4s
@@ -93,20 +94,20 @@ loop69:
 	WORD $0x4eb1baf7 // addv s23, v23.4s
 	FMOVS F23, R6
 	CMP $15, R6
-	BNE rare144
-end144:
+	BNE rare146
+end146:
 	WORD $0x0e612b95 // xtn v21.4h, v28.4s
 	WORD $0x0e212ab5 // xtn v21.8b, v21.8h
 	FMOVS F21, 0(R0)
 	ADD $48, R1
 	ADD $4, R0
 	SUB $4, R4
-	CBNZ R5, rare356
-end356:
+	CBNZ R5, rare358
+end358:
 	CMP $4, R4
 	BGE loop69
 end69:
-	CBZ R4, end369
+	CBZ R4, end371
 	ADD $176, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
@@ -179,8 +180,8 @@ end69:
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	FMOVS F3, R7
 	CMP $15, R7
-	BNE rare508
-end508:
+	BNE rare510
+end510:
 	ADD $16, RSP, R1
 	WORD $0x0e612840 // xtn v0.4h, v2.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
@@ -206,12 +207,12 @@ end508:
 	MOVW 0(R0), R0
 	AND R0, R5, R0
 	MOVD R0, R5
-end369:
+end371:
 	LSL $28, R5, R0
 	MOVD R2, passed+32(FP)
 	MOVW R0, doubtful+40(FP)
 	RET
-rare144:
+rare146:
 	FMOVS 48(R3), F23
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x6e37df17 // fmul v23.4s, v24.4s, v23.4s
@@ -242,7 +243,7 @@ rare144:
 	WORD $0x4eb1bad6 // addv s22, v22.4s
 	FMOVS F22, R6
 	CMP $15, R6
-	BEQ end197
+	BEQ end199
 	VMOV V26.B16, V22.B16
 	VMOV V28.B16, V23.B16
 	VLD3 (R1), [V26.S4, V27.S4, V28.S4]
@@ -325,17 +326,17 @@ rare144:
 	FMOVQ 80(RSP), F2
 	VMOV V23.B16, V28.B16
 	FMOVQ 128(R26), F30
-end197:
+end199:
 	FMOVQ 48(RSP), F0
-	JMP end144
-rare356:
+	JMP end146
+rare358:
 	SUB R4, R2, R6
 	LSL $28, R5, R7
 	MOVD R6, passed+32(FP)
 	MOVW R7, doubtful+40(FP)
 	RET
-	JMP end356
-rare508:
+	JMP end358
+rare510:
 	FMOVS 48(R3), F3
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
@@ -364,7 +365,7 @@ rare508:
 	WORD $0x4eb1b821 // addv s1, v1.4s
 	FMOVS F1, R7
 	CMP $15, R7
-	BEQ end561
+	BEQ end563
 	MOVW 0(R6), R7
 	MOVD $12, R8
 	MADD R8, R1, R7, R7
@@ -469,8 +470,8 @@ rare508:
 	FMOVS F0, R1
 	ORR R1, R5, R1
 	MOVD R1, R5
-end561:
-	JMP end508
+end563:
+	JMP end510
 
 TEXT ·spheresKernel(SB), $256-48
 	MOVD $constants<>(SB), R26

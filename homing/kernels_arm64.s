@@ -6468,6 +6468,8 @@ TEXT ·stepAll2Kernel(SB), $672-52
 	CMP $8, R4
 	BLT end141
 loop141:
+	PRFM 3072(R1), PLDL1KEEP
+	PRFM 3136(R1), PLDL1KEEP
 	FMOVQ 0(R1), F0
 	FMOVQ 4(R1), F1
 	FMOVQ 20(R1), F2
@@ -6490,6 +6492,8 @@ loop141:
 	WORD $0x6e24dc82 // fmul v2.4s, v4.4s, v4.4s
 	WORD $0x6e20dc03 // fmul v3.4s, v0.4s, v0.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	PRFM 3152(R1), PLDL1KEEP
+	PRFM 3216(R1), PLDL1KEEP
 	FMOVQ 80(R1), F3
 	FMOVQ 84(R1), F5
 	FMOVQ 100(R1), F6
@@ -6526,8 +6530,8 @@ loop141:
 	WORD $0x4eb1b9ef // addv s15, v15.4s
 	FMOVS F15, R6
 	CMP $15, R6
-	BNE rare262
-end262:
+	BNE rare270
+end270:
 	WORD $0x6e3ae422 // fcmge v2.4s, v1.4s, v26.4s
 	WORD $0x4e221d62 // and v2.16b, v11.16b, v2.16b
 	FMOVQ 496(RSP), F6
@@ -6571,7 +6575,7 @@ end262:
 	WORD $0x4e3f1eb5 // and v21.16b, v21.16b, v31.16b
 	WORD $0x4e351f35 // and v21.16b, v25.16b, v21.16b
 	MOVBU 120(R3), R6
-	CBZ R6, end394
+	CBZ R6, end402
 	FMOVQ 560(RSP), F25
 	WORD $0x6e39dd7f // fmul v31.4s, v11.4s, v25.4s
 	FMOVQ 576(RSP), F7
@@ -6630,7 +6634,7 @@ end262:
 	WORD $0x6eb1e7b1 // fcmgt v17.4s, v29.4s, v17.4s
 	WORD $0x4eb11cc6 // orr v6.16b, v6.16b, v17.16b
 	WORD $0x4e261de6 // and v6.16b, v15.16b, v6.16b
-	CBZ R6, end497
+	CBZ R6, end505
 	WORD $0x6e27dd6f // fmul v15.4s, v11.4s, v7.4s
 	WORD $0x6e39de51 // fmul v17.4s, v18.4s, v25.4s
 	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
@@ -6650,7 +6654,7 @@ end262:
 	VMOV V14.B16, V27.B16
 	WORD $0x6eb41dfb // bit v27.16b, v15.16b, v20.16b
 	VMOV V27.B16, V14.B16
-end497:
+end505:
 	WORD $0x6ea1fa0f // fsqrt v15.4s, v16.4s
 	WORD $0x4eacd5ec // fsub v12.4s, v15.4s, v12.4s
 	WORD $0x6ebae58f // fcmgt v15.4s, v12.4s, v26.4s
@@ -6709,7 +6713,7 @@ end497:
 	FMOVQ 64(R26), F17
 	FMOVQ 368(RSP), F28
 	FMOVQ 352(RSP), F29
-end394:
+end402:
 	WORD $0x6e2bdc99 // fmul v25.4s, v4.4s, v11.4s
 	WORD $0x6e32dc1f // fmul v31.4s, v0.4s, v18.4s
 	WORD $0x4e3fd739 // fadd v25.4s, v25.4s, v31.4s
@@ -6757,7 +6761,7 @@ end394:
 	WORD $0x6ebb1ef1 // bit v17.16b, v23.16b, v27.16b
 	FMOVQ 16(R26), F23
 	WORD $0x6ebb1f17 // bit v23.16b, v24.16b, v27.16b
-	CBZ R6, end706
+	CBZ R6, end714
 	FMOVQ 256(RSP), F27
 	WORD $0x6e3bdffd // fmul v29.4s, v31.4s, v27.4s
 	FMOVQ F21, 608(RSP)
@@ -6768,7 +6772,7 @@ end394:
 	WORD $0x6e3bdd7d // fmul v29.4s, v11.4s, v27.4s
 	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
 	WORD $0x6ea7e7a7 // fcmgt v7.4s, v29.4s, v7.4s
-	CBZ R6, end725
+	CBZ R6, end733
 	WORD $0x4eaad4dd // fsub v29.4s, v6.4s, v10.4s
 	FMOVQ F8, 416(RSP)
 	WORD $0x4ea8d5e8 // fsub v8.4s, v15.4s, v8.4s
@@ -6807,7 +6811,7 @@ end394:
 	FMOVQ 448(RSP), F10
 	FMOVQ 416(RSP), F8
 	FMOVQ 624(RSP), F12
-end725:
+end733:
 	FMOVQ 320(R26), F29
 	WORD $0x4e3d1f26 // and v6.16b, v25.16b, v29.16b
 	FMOVQ 224(RSP), F15
@@ -6856,7 +6860,7 @@ end725:
 	FMOVQ 496(RSP), F6
 	FMOVQ 432(RSP), F15
 	FMOVQ 608(RSP), F21
-end706:
+end714:
 	WORD $0x6ea2e742 // fcmgt v2.4s, v26.4s, v2.4s
 	WORD $0x4e7e1c42 // bic v2.16b, v2.16b, v30.16b
 	FMOVQ 336(R26), F7
@@ -6949,8 +6953,8 @@ end706:
 	WORD $0x4eb1ba52 // addv s18, v18.4s
 	FMOVS F18, R6
 	CMP $15, R6
-	BNE rare1016
-end1016:
+	BNE rare1024
+end1024:
 	FMOVQ 368(RSP), F0
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
@@ -6986,8 +6990,8 @@ end1016:
 	ADD $160, R1
 	ADD $8, R0
 	SUB $8, R4
-	CBNZ R5, rare1402
-end1402:
+	CBNZ R5, rare1410
+end1410:
 	CMP $8, R4
 	BGE loop141
 end141:
@@ -6997,8 +7001,10 @@ end141:
 	FMOVQ 544(RSP), F24
 	FMOVQ 320(R26), F31
 	CMP $4, R4
-	BLT end1415
-loop1415:
+	BLT end1423
+loop1423:
+	PRFM 3072(R1), PLDL1KEEP
+	PRFM 3136(R1), PLDL1KEEP
 	FMOVQ 0(R1), F0
 	FMOVQ 4(R1), F1
 	FMOVQ 20(R1), F2
@@ -7031,8 +7037,8 @@ loop1415:
 	WORD $0x4eb1b94a // addv s10, v10.4s
 	FMOVS F10, R6
 	CMP $15, R6
-	BNE rare1478
-end1478:
+	BNE rare1490
+end1490:
 	WORD $0x6e3ae422 // fcmge v2.4s, v1.4s, v26.4s
 	WORD $0x4e221ca2 // and v2.16b, v5.16b, v2.16b
 	FMOVQ 496(RSP), F5
@@ -7057,7 +7063,7 @@ end1478:
 	WORD $0x4e391ed6 // and v22.16b, v22.16b, v25.16b
 	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
 	MOVBU 120(R3), R6
-	CBZ R6, end1546
+	CBZ R6, end1558
 	FMOVQ 560(RSP), F22
 	WORD $0x6e36dd59 // fmul v25.4s, v10.4s, v22.4s
 	FMOVQ 576(RSP), F27
@@ -7086,7 +7092,7 @@ end1478:
 	WORD $0x4ebc1ce7 // orr v7.16b, v7.16b, v28.16b
 	WORD $0x4e271fc7 // and v7.16b, v30.16b, v7.16b
 	MOVBU 122(R3), R6
-	CBZ R6, end1599
+	CBZ R6, end1611
 	WORD $0x6e3bdd5c // fmul v28.4s, v10.4s, v27.4s
 	WORD $0x6e36ddbd // fmul v29.4s, v13.4s, v22.4s
 	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
@@ -7096,7 +7102,7 @@ end1478:
 	VMOV V3.B16, V30.B16
 	WORD $0x6ebd1f9e // bit v30.16b, v28.16b, v29.16b
 	VMOV V30.B16, V3.B16
-end1599:
+end1611:
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	WORD $0x4eb9d463 // fsub v3.4s, v3.4s, v25.4s
 	WORD $0x6ebae479 // fcmgt v25.4s, v3.4s, v26.4s
@@ -7122,7 +7128,7 @@ end1599:
 	FMOVQ 224(R26), F3
 	FMOVQ 240(R26), F7
 	FMOVQ 304(RSP), F2
-end1546:
+end1558:
 	WORD $0x6e2adc96 // fmul v22.4s, v4.4s, v10.4s
 	WORD $0x6e2ddc19 // fmul v25.4s, v0.4s, v13.4s
 	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
@@ -7147,13 +7153,13 @@ end1546:
 	FMOVQ 16(R26), F13
 	WORD $0x6ea21dcd // bit v13.16b, v14.16b, v2.16b
 	MOVBU 123(R3), R6
-	CBZ R6, end1706
+	CBZ R6, end1718
 	WORD $0x6e26df62 // fmul v2.4s, v27.4s, v6.4s
 	FMOVQ 240(RSP), F3
 	WORD $0x6e23ded6 // fmul v22.4s, v22.4s, v3.4s
 	WORD $0x6eb6e442 // fcmgt v2.4s, v2.4s, v22.4s
 	MOVBU 122(R3), R6
-	CBZ R6, end1717
+	CBZ R6, end1729
 	WORD $0x4eabd4b6 // fsub v22.4s, v5.4s, v11.4s
 	WORD $0x4ea9d585 // fsub v5.4s, v12.4s, v9.4s
 	WORD $0x6e36dc87 // fmul v7.4s, v4.4s, v22.4s
@@ -7172,7 +7178,7 @@ end1546:
 	FMOVQ 496(RSP), F5
 	FMOVQ 432(RSP), F12
 	FMOVQ 240(R26), F7
-end1717:
+end1729:
 	WORD $0x4e3f1c56 // and v22.16b, v2.16b, v31.16b
 	VMOV V22.B16, V20.B16
 	WORD $0x6e21de36 // fmul v22.4s, v17.4s, v1.4s
@@ -7196,7 +7202,7 @@ end1717:
 	WORD $0x6ea21dd6 // bit v22.16b, v14.16b, v2.16b
 	VMOV V22.B16, V13.B16
 	FMOVQ 224(R26), F3
-end1706:
+end1718:
 	WORD $0x6eb9e742 // fcmgt v2.4s, v26.4s, v25.4s
 	WORD $0x4e7e1c42 // bic v2.16b, v2.16b, v30.16b
 	FMOVQ 336(R26), F14
@@ -7247,8 +7253,8 @@ end1706:
 	WORD $0x4eb1b94a // addv s10, v10.4s
 	FMOVS F10, R6
 	CMP $15, R6
-	BNE rare1866
-end1866:
+	BNE rare1878
+end1878:
 	WORD $0x0e612a80 // xtn v0.4h, v20.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	FMOVS F0, 0(R0)
@@ -7267,12 +7273,12 @@ end1866:
 	ADD $80, R1
 	ADD $4, R0
 	SUB $4, R4
-	CBNZ R5, rare2064
-end2064:
+	CBNZ R5, rare2076
+end2076:
 	CMP $4, R4
-	BGE loop1415
-end1415:
-	CBZ R4, end2077
+	BGE loop1423
+end1423:
+	CBZ R4, end2089
 	ADD $128, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
@@ -7319,8 +7325,8 @@ end1415:
 	WORD $0x4eb1b8e7 // addv s7, v7.4s
 	FMOVS F7, R7
 	CMP $15, R7
-	BNE rare2168
-end2168:
+	BNE rare2180
+end2180:
 	WORD $0x6e3ae422 // fcmge v2.4s, v1.4s, v26.4s
 	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
 	FMOVQ 496(RSP), F3
@@ -7345,7 +7351,7 @@ end2168:
 	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
 	WORD $0x4e341dce // and v14.16b, v14.16b, v20.16b
 	MOVBU 120(R3), R7
-	CBZ R7, end2236
+	CBZ R7, end2248
 	FMOVQ 560(RSP), F20
 	WORD $0x6e34dcf6 // fmul v22.4s, v7.4s, v20.4s
 	FMOVQ 576(RSP), F23
@@ -7374,7 +7380,7 @@ end2168:
 	WORD $0x4eb91c42 // orr v2.16b, v2.16b, v25.16b
 	WORD $0x4e221fc2 // and v2.16b, v30.16b, v2.16b
 	MOVBU 122(R3), R7
-	CBZ R7, end2289
+	CBZ R7, end2301
 	WORD $0x6e37dcf9 // fmul v25.4s, v7.4s, v23.4s
 	WORD $0x6e34dd5b // fmul v27.4s, v10.4s, v20.4s
 	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
@@ -7384,7 +7390,7 @@ end2168:
 	VMOV V29.B16, V27.B16
 	WORD $0x6eb91f1b // bit v27.16b, v24.16b, v25.16b
 	VMOV V27.B16, V29.B16
-end2289:
+end2301:
 	WORD $0x6ea1fbb8 // fsqrt v24.4s, v29.4s
 	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
 	WORD $0x6ebae6d8 // fcmgt v24.4s, v22.4s, v26.4s
@@ -7408,7 +7414,7 @@ end2289:
 	WORD $0x4e331c42 // and v2.16b, v2.16b, v19.16b
 	VMOV V2.B16, V14.B16
 	FMOVQ 304(RSP), F2
-end2236:
+end2248:
 	WORD $0x6e27dc93 // fmul v19.4s, v4.4s, v7.4s
 	WORD $0x6e2adc14 // fmul v20.4s, v0.4s, v10.4s
 	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
@@ -7432,13 +7438,13 @@ end2236:
 	FMOVQ 16(R26), F10
 	WORD $0x6eb01d8a // bit v10.16b, v12.16b, v16.16b
 	MOVBU 123(R3), R7
-	CBZ R7, end2396
+	CBZ R7, end2408
 	WORD $0x6e26ded0 // fmul v16.4s, v22.4s, v6.4s
 	FMOVQ 240(RSP), F25
 	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
 	WORD $0x6eb3e610 // fcmgt v16.4s, v16.4s, v19.4s
 	MOVBU 122(R3), R3
-	CBZ R3, end2407
+	CBZ R3, end2419
 	WORD $0x4eabd473 // fsub v19.4s, v3.4s, v11.4s
 	WORD $0x4ea9d51b // fsub v27.4s, v8.4s, v9.4s
 	WORD $0x6e33dc9c // fmul v28.4s, v4.4s, v19.4s
@@ -7454,7 +7460,7 @@ end2236:
 	WORD $0x6e39df73 // fmul v19.4s, v27.4s, v25.4s
 	WORD $0x6eb3e4c6 // fcmgt v6.4s, v6.4s, v19.4s
 	VMOV V6.B16, V16.B16
-end2407:
+end2419:
 	WORD $0x4e3f1e06 // and v6.16b, v16.16b, v31.16b
 	VMOV V6.B16, V18.B16
 	WORD $0x6e21de26 // fmul v6.4s, v17.4s, v1.4s
@@ -7477,7 +7483,7 @@ end2407:
 	VMOV V10.B16, V16.B16
 	WORD $0x6ea61d90 // bit v16.16b, v12.16b, v6.16b
 	VMOV V16.B16, V10.B16
-end2396:
+end2408:
 	WORD $0x6eb4e746 // fcmgt v6.4s, v26.4s, v20.4s
 	WORD $0x4e781cc6 // bic v6.16b, v6.16b, v24.16b
 	FMOVQ 336(R26), F12
@@ -7528,8 +7534,8 @@ end2396:
 	WORD $0x4eb1b8e7 // addv s7, v7.4s
 	FMOVS F7, R3
 	CMP $15, R3
-	BNE rare2556
-end2556:
+	BNE rare2568
+end2568:
 	ADD $16, RSP, R3
 	WORD $0x0e612a40 // xtn v0.4h, v18.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
@@ -7579,12 +7585,12 @@ end2556:
 	MOVW 0(R0), R0
 	AND R0, R5, R0
 	MOVD R0, R5
-end2077:
+end2089:
 	LSL $28, R5, R0
 	MOVD R2, passed+40(FP)
 	MOVW R0, doubtful+48(FP)
 	RET
-rare262:
+rare270:
 	WORD $0x6ea1f84f // fsqrt v15.4s, v2.4s
 	FMOVQ 16(R26), F18
 	WORD $0x6e2ffe4f // fdiv v15.4s, v18.4s, v15.4s
@@ -7610,8 +7616,8 @@ rare262:
 	WORD $0x6e26e686 // fcmge v6.4s, v20.4s, v6.4s
 	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
 	VMOV V2.B16, V13.B16
-	JMP end262
-rare1016:
+	JMP end270
+rare1024:
 	FMOVQ 0(R1), F18
 	FMOVQ 4(R1), F25
 	FMOVQ 20(R1), F27
@@ -7813,15 +7819,15 @@ rare1016:
 	VMOV V2.B16, V13.B16
 	VMOV V0.B16, V2.B16
 	VMOV V3.B16, V12.B16
-	JMP end1016
-rare1402:
+	JMP end1024
+rare1410:
 	SUB R4, R2, R6
 	LSL $24, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end1402
-rare1478:
+	JMP end1410
+rare1490:
 	WORD $0x6ea1f84a // fsqrt v10.4s, v2.4s
 	FMOVQ 16(R26), F12
 	WORD $0x6e2afd8a // fdiv v10.4s, v12.4s, v10.4s
@@ -7836,8 +7842,8 @@ rare1478:
 	WORD $0x6e22e5c2 // fcmge v2.4s, v14.4s, v2.4s
 	WORD $0x4e221da2 // and v2.16b, v13.16b, v2.16b
 	VMOV V2.B16, V5.B16
-	JMP end1478
-rare1866:
+	JMP end1490
+rare1878:
 	FMOVQ 0(R1), F10
 	FMOVQ 4(R1), F30
 	FMOVQ 20(R1), F6
@@ -7935,15 +7941,15 @@ rare1866:
 	FMOVQ 240(R26), F7
 	FMOVQ 288(R26), F21
 	FMOVQ 336(R26), F14
-	JMP end1866
-rare2064:
+	JMP end1878
+rare2076:
 	SUB R4, R2, R6
 	LSL $28, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end2064
-rare2168:
+	JMP end2076
+rare2180:
 	WORD $0x6ea1f847 // fsqrt v7.4s, v2.4s
 	FMOVQ 16(R26), F8
 	WORD $0x6e27fd07 // fdiv v7.4s, v8.4s, v7.4s
@@ -7958,8 +7964,8 @@ rare2168:
 	WORD $0x6e22e582 // fcmge v2.4s, v12.4s, v2.4s
 	WORD $0x4e221d42 // and v2.16b, v10.16b, v2.16b
 	VMOV V2.B16, V3.B16
-	JMP end2168
-rare2556:
+	JMP end2180
+rare2568:
 	MOVW 0(R6), R3
 	MOVD $20, R7
 	MADD R7, R1, R3, R3
@@ -8059,7 +8065,7 @@ rare2556:
 	FMOVS F0, R3
 	ORR R3, R5, R3
 	MOVD R3, R5
-	JMP end2556
+	JMP end2568
 
 TEXT ·stepAll3Kernel(SB), $928-52
 	MOVD $constants<>(SB), R26
@@ -8162,17 +8168,19 @@ TEXT ·stepAll3Kernel(SB), $928-52
 	FMOVQ F15, 256(RSP)
 	FMOVQ F16, 688(RSP)
 	FMOVQ F17, 208(RSP)
-	FMOVQ F18, 496(RSP)
+	FMOVQ F18, 512(RSP)
 	FMOVQ F19, 608(RSP)
 	FMOVQ F20, 592(RSP)
-	FMOVQ F21, 464(RSP)
+	FMOVQ F21, 480(RSP)
 	FMOVQ F22, 704(RSP)
 	FMOVQ F23, 720(RSP)
 	FMOVQ F24, 736(RSP)
-	FMOVQ F25, 528(RSP)
+	FMOVQ F25, 544(RSP)
 	CMP $8, R4
 	BLT end157
 loop157:
+	PRFM 3072(R1), PLDL1KEEP
+	PRFM 3136(R1), PLDL1KEEP
 	FMOVQ 0(R1), F0
 	FMOVQ 12(R1), F1
 	FMOVQ 28(R1), F2
@@ -8199,491 +8207,493 @@ loop157:
 	WORD $0x6e20dc03 // fmul v3.4s, v0.4s, v0.4s
 	WORD $0x6e22dc46 // fmul v6.4s, v2.4s, v2.4s
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
-	FMOVQ 112(R1), F7
-	FMOVQ 124(R1), F9
-	FMOVQ 140(R1), F11
-	FMOVQ 152(R1), F12
-	FMOVQ 168(R1), F13
-	FMOVQ 180(R1), F14
-	FMOVQ 196(R1), F15
-	FMOVQ 208(R1), F16
-	WORD $0x4e8b38f1 // zip1 v17.4s, v7.4s, v11.4s
-	WORD $0x4e8f39b2 // zip1 v18.4s, v13.4s, v15.4s
-	WORD $0x4ed23a33 // zip1 v19.2d, v17.2d, v18.2d
-	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
+	PRFM 3184(R1), PLDL1KEEP
+	PRFM 3248(R1), PLDL1KEEP
+	FMOVQ 112(R1), F6
+	FMOVQ 124(R1), F7
+	FMOVQ 140(R1), F9
+	FMOVQ 152(R1), F11
+	FMOVQ 168(R1), F12
+	FMOVQ 180(R1), F13
+	FMOVQ 196(R1), F14
+	FMOVQ 208(R1), F15
+	WORD $0x4e8938d0 // zip1 v16.4s, v6.4s, v9.4s
+	WORD $0x4e8e3991 // zip1 v17.4s, v12.4s, v14.4s
+	WORD $0x4ed13a12 // zip1 v18.2d, v16.2d, v17.2d
+	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
+	WORD $0x4e8978c6 // zip2 v6.4s, v6.4s, v9.4s
+	WORD $0x4e8e7989 // zip2 v9.4s, v12.4s, v14.4s
+	WORD $0x4ec938cc // zip1 v12.2d, v6.2d, v9.2d
+	WORD $0x4ec978c6 // zip2 v6.2d, v6.2d, v9.2d
+	WORD $0x4e8b38e9 // zip1 v9.4s, v7.4s, v11.4s
+	WORD $0x4e8f39ae // zip1 v14.4s, v13.4s, v15.4s
+	WORD $0x4ece7929 // zip2 v9.2d, v9.2d, v14.2d
 	WORD $0x4e8b78e7 // zip2 v7.4s, v7.4s, v11.4s
 	WORD $0x4e8f79ab // zip2 v11.4s, v13.4s, v15.4s
 	WORD $0x4ecb38ed // zip1 v13.2d, v7.2d, v11.2d
 	WORD $0x4ecb78e7 // zip2 v7.2d, v7.2d, v11.2d
-	WORD $0x4e8c392b // zip1 v11.4s, v9.4s, v12.4s
-	WORD $0x4e9039cf // zip1 v15.4s, v14.4s, v16.4s
-	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
-	WORD $0x4e8c7929 // zip2 v9.4s, v9.4s, v12.4s
-	WORD $0x4e9079cc // zip2 v12.4s, v14.4s, v16.4s
-	WORD $0x4ecc392e // zip1 v14.2d, v9.2d, v12.2d
-	WORD $0x4ecc7929 // zip2 v9.2d, v9.2d, v12.2d
-	WORD $0x6e27dcec // fmul v12.4s, v7.4s, v7.4s
-	WORD $0x6e2bdd6f // fmul v15.4s, v11.4s, v11.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x6e2eddcf // fmul v15.4s, v14.4s, v14.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	FMOVQ 224(R26), F6
-	WORD $0x6e26e470 // fcmge v16.4s, v3.4s, v6.4s
-	FMOVQ 240(R26), F18
-	WORD $0x6e23e654 // fcmge v20.4s, v18.4s, v3.4s
-	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x6e26e58f // fcmge v15.4s, v12.4s, v6.4s
-	WORD $0x6e2ce654 // fcmge v20.4s, v18.4s, v12.4s
-	WORD $0x4e341def // and v15.16b, v15.16b, v20.16b
-	WORD $0x4e2f1e14 // and v20.16b, v16.16b, v15.16b
+	WORD $0x6e26dccb // fmul v11.4s, v6.4s, v6.4s
+	WORD $0x6e29dd2e // fmul v14.4s, v9.4s, v9.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x6e25dcae // fmul v14.4s, v5.4s, v5.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	FMOVQ 224(R26), F14
+	WORD $0x6e2ee46f // fcmge v15.4s, v3.4s, v14.4s
+	FMOVQ 240(R26), F17
+	WORD $0x6e23e633 // fcmge v19.4s, v17.4s, v3.4s
+	WORD $0x4e331def // and v15.16b, v15.16b, v19.16b
+	WORD $0x6e2dddb3 // fmul v19.4s, v13.4s, v13.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	WORD $0x6e2ee573 // fcmge v19.4s, v11.4s, v14.4s
+	WORD $0x6e2be634 // fcmge v20.4s, v17.4s, v11.4s
+	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
+	WORD $0x4e331df4 // and v20.16b, v15.16b, v19.16b
 	FMOVQ 64(R26), F21
 	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
 	WORD $0x4eb1ba94 // addv s20, v20.4s
 	FMOVS F20, R6
 	CMP $15, R6
-	BNE rare306
-end306:
+	BNE rare314
+end314:
 	FMOVQ 0(R26), F3
-	WORD $0x6e23e42c // fcmge v12.4s, v1.4s, v3.4s
-	WORD $0x4e2c1e0c // and v12.16b, v16.16b, v12.16b
-	FMOVQ 608(RSP), F16
-	WORD $0x4eaad614 // fsub v20.4s, v16.4s, v10.4s
+	WORD $0x6e23e42b // fcmge v11.4s, v1.4s, v3.4s
+	WORD $0x4e2b1deb // and v11.16b, v15.16b, v11.16b
+	FMOVQ 608(RSP), F15
+	WORD $0x4eaad5f4 // fsub v20.4s, v15.4s, v10.4s
 	FMOVQ 592(RSP), F22
 	WORD $0x4ea8d6d7 // fsub v23.4s, v22.4s, v8.4s
-	FMOVQ 464(RSP), F24
+	FMOVQ 480(RSP), F24
 	WORD $0x4ea4d719 // fsub v25.4s, v24.4s, v4.4s
 	WORD $0x6e34de9a // fmul v26.4s, v20.4s, v20.4s
 	WORD $0x6e37defb // fmul v27.4s, v23.4s, v23.4s
 	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e23e53b // fcmge v27.4s, v9.4s, v3.4s
-	WORD $0x4e3b1def // and v15.16b, v15.16b, v27.16b
-	WORD $0x4eb3d61b // fsub v27.4s, v16.4s, v19.4s
-	WORD $0x4eb1d6dc // fsub v28.4s, v22.4s, v17.4s
-	WORD $0x4eadd71d // fsub v29.4s, v24.4s, v13.4s
+	WORD $0x6e23e4fb // fcmge v27.4s, v7.4s, v3.4s
+	WORD $0x4e3b1e73 // and v19.16b, v19.16b, v27.16b
+	WORD $0x4eb2d5fb // fsub v27.4s, v15.4s, v18.4s
+	WORD $0x4eb0d6dc // fsub v28.4s, v22.4s, v16.4s
+	WORD $0x4eacd71d // fsub v29.4s, v24.4s, v12.4s
 	WORD $0x6e3bdf7e // fmul v30.4s, v27.4s, v27.4s
 	WORD $0x6e3cdf9f // fmul v31.4s, v28.4s, v28.4s
 	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
 	WORD $0x6e39df3f // fmul v31.4s, v25.4s, v25.4s
 	WORD $0x4e3fd75a // fadd v26.4s, v26.4s, v31.4s
-	FMOVQ 496(RSP), F31
-	WORD $0x6e3fdc26 // fmul v6.4s, v1.4s, v31.4s
-	FMOVQ 528(RSP), F18
-	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
-	FMOVQ F13, 416(RSP)
-	VMOV V3.B16, V13.B16
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x6ea6e746 // fcmgt v6.4s, v26.4s, v6.4s
-	FMOVQ F13, 480(RSP)
-	WORD $0x6e3ddfad // fmul v13.4s, v29.4s, v29.4s
-	WORD $0x4e2dd7cd // fadd v13.4s, v30.4s, v13.4s
-	WORD $0x6e3fdd3e // fmul v30.4s, v9.4s, v31.4s
-	WORD $0x4e3ed65e // fadd v30.4s, v18.4s, v30.4s
-	VMOV V3.B16, V18.B16
+	FMOVQ 512(RSP), F31
+	WORD $0x6e3fdc2e // fmul v14.4s, v1.4s, v31.4s
+	FMOVQ 544(RSP), F17
+	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
+	FMOVQ F12, 448(RSP)
+	VMOV V3.B16, V12.B16
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x6eaee74e // fcmgt v14.4s, v26.4s, v14.4s
+	FMOVQ F12, 336(RSP)
+	WORD $0x6e3ddfac // fmul v12.4s, v29.4s, v29.4s
+	WORD $0x4e2cd7cc // fadd v12.4s, v30.4s, v12.4s
+	WORD $0x6e3fdcfe // fmul v30.4s, v7.4s, v31.4s
+	WORD $0x4e3ed63e // fadd v30.4s, v17.4s, v30.4s
+	VMOV V3.B16, V17.B16
 	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
-	WORD $0x6ebee5be // fcmgt v30.4s, v13.4s, v30.4s
-	WORD $0x4e261d86 // and v6.16b, v12.16b, v6.16b
-	FMOVQ F12, 512(RSP)
-	FMOVQ 288(R26), F12
-	WORD $0x6e2ce75f // fcmge v31.4s, v26.4s, v12.4s
-	FMOVQ F18, 560(RSP)
-	FMOVQ 304(R26), F18
-	FMOVQ F17, 400(RSP)
-	WORD $0x6e3ae651 // fcmge v17.4s, v18.4s, v26.4s
-	WORD $0x4e311ff1 // and v17.16b, v31.16b, v17.16b
-	WORD $0x4e311cc6 // and v6.16b, v6.16b, v17.16b
-	WORD $0x4e3e1df1 // and v17.16b, v15.16b, v30.16b
-	WORD $0x6e2ce5be // fcmge v30.4s, v13.4s, v12.4s
-	WORD $0x6e2de65f // fcmge v31.4s, v18.4s, v13.4s
+	WORD $0x6ebee59e // fcmgt v30.4s, v12.4s, v30.4s
+	WORD $0x4e2e1d6e // and v14.16b, v11.16b, v14.16b
+	FMOVQ F11, 528(RSP)
+	FMOVQ 288(R26), F11
+	WORD $0x6e2be75f // fcmge v31.4s, v26.4s, v11.4s
+	FMOVQ F17, 576(RSP)
+	FMOVQ 304(R26), F17
+	FMOVQ F16, 432(RSP)
+	WORD $0x6e3ae630 // fcmge v16.4s, v17.4s, v26.4s
+	WORD $0x4e301ff0 // and v16.16b, v31.16b, v16.16b
+	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
+	WORD $0x4e3e1e70 // and v16.16b, v19.16b, v30.16b
+	WORD $0x6e2be59e // fcmge v30.4s, v12.4s, v11.4s
+	WORD $0x6e2ce63f // fcmge v31.4s, v17.4s, v12.4s
 	WORD $0x4e3f1fde // and v30.16b, v30.16b, v31.16b
-	WORD $0x4e3e1e31 // and v17.16b, v17.16b, v30.16b
+	WORD $0x4e3e1e10 // and v16.16b, v16.16b, v30.16b
 	MOVBU 120(R3), R6
-	CBZ R6, end462
+	CBZ R6, end470
 	FMOVQ 704(RSP), F30
 	WORD $0x6e3ede9f // fmul v31.4s, v20.4s, v30.4s
-	FMOVQ F15, 544(RSP)
-	FMOVQ 720(RSP), F15
-	FMOVQ F19, 432(RSP)
-	WORD $0x6e2fdef3 // fmul v19.4s, v23.4s, v15.4s
-	WORD $0x4e33d7f3 // fadd v19.4s, v31.4s, v19.4s
+	FMOVQ F19, 560(RSP)
+	FMOVQ 720(RSP), F19
+	FMOVQ F18, 464(RSP)
+	WORD $0x6e33def2 // fmul v18.4s, v23.4s, v19.4s
+	WORD $0x4e32d7f2 // fadd v18.4s, v31.4s, v18.4s
 	FMOVQ 736(RSP), F31
-	FMOVQ F4, 448(RSP)
+	FMOVQ F4, 416(RSP)
 	WORD $0x6e3fdf24 // fmul v4.4s, v25.4s, v31.4s
-	WORD $0x4e24d664 // fadd v4.4s, v19.4s, v4.4s
-	WORD $0x6e3edfd3 // fmul v19.4s, v30.4s, v30.4s
-	WORD $0x6e2fddf8 // fmul v24.4s, v15.4s, v15.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
+	WORD $0x6e3edfd2 // fmul v18.4s, v30.4s, v30.4s
+	WORD $0x6e33de78 // fmul v24.4s, v19.4s, v19.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
 	WORD $0x6e3edf78 // fmul v24.4s, v27.4s, v30.4s
-	FMOVQ F8, 576(RSP)
-	WORD $0x6e2fdf88 // fmul v8.4s, v28.4s, v15.4s
+	FMOVQ F8, 496(RSP)
+	WORD $0x6e33df88 // fmul v8.4s, v28.4s, v19.4s
 	WORD $0x4e28d708 // fadd v8.4s, v24.4s, v8.4s
 	WORD $0x6e3fdfb8 // fmul v24.4s, v29.4s, v31.4s
 	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
 	WORD $0x6e3edfd8 // fmul v24.4s, v30.4s, v30.4s
-	WORD $0x6e2fddf6 // fmul v22.4s, v15.4s, v15.4s
+	WORD $0x6e33de76 // fmul v22.4s, v19.4s, v19.4s
 	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
 	WORD $0x6e3fdff8 // fmul v24.4s, v31.4s, v31.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
 	WORD $0x6e21dc38 // fmul v24.4s, v1.4s, v1.4s
 	FMOVQ F10, 624(RSP)
-	WORD $0x4e38d66a // fadd v10.4s, v19.4s, v24.4s
-	WORD $0x6e2ce550 // fcmge v16.4s, v10.4s, v12.4s
-	WORD $0x6e2ae64a // fcmge v10.4s, v18.4s, v10.4s
+	WORD $0x4e38d64a // fadd v10.4s, v18.4s, v24.4s
+	WORD $0x6e2be54f // fcmge v15.4s, v10.4s, v11.4s
+	WORD $0x6e2ae62a // fcmge v10.4s, v17.4s, v10.4s
 	WORD $0x6e3fdff5 // fmul v21.4s, v31.4s, v31.4s
 	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
-	WORD $0x6e29dd36 // fmul v22.4s, v9.4s, v9.4s
-	FMOVQ F14, 384(RSP)
-	WORD $0x4e36d6ae // fadd v14.4s, v21.4s, v22.4s
-	FMOVQ F11, 368(RSP)
-	WORD $0x6e2ce5cb // fcmge v11.4s, v14.4s, v12.4s
-	WORD $0x6e2ee64e // fcmge v14.4s, v18.4s, v14.4s
-	WORD $0x4e2a1e0a // and v10.16b, v16.16b, v10.16b
-	WORD $0x4e23e430 // fcmeq v16.4s, v1.4s, v3.4s
+	WORD $0x6e27dcf6 // fmul v22.4s, v7.4s, v7.4s
+	FMOVQ F13, 400(RSP)
+	WORD $0x4e36d6ad // fadd v13.4s, v21.4s, v22.4s
+	FMOVQ F9, 384(RSP)
+	WORD $0x6e2be5a9 // fcmge v9.4s, v13.4s, v11.4s
+	WORD $0x6e2de62d // fcmge v13.4s, v17.4s, v13.4s
+	WORD $0x4e2a1dea // and v10.16b, v15.16b, v10.16b
+	WORD $0x4e23e42f // fcmeq v15.4s, v1.4s, v3.4s
 	FMOVQ F1, 640(RSP)
-	WORD $0x4e23e661 // fcmeq v1.4s, v19.4s, v3.4s
-	WORD $0x4e211e01 // and v1.16b, v16.16b, v1.16b
+	WORD $0x4e23e641 // fcmeq v1.4s, v18.4s, v3.4s
+	WORD $0x4e211de1 // and v1.16b, v15.16b, v1.16b
 	WORD $0x4ea11d41 // orr v1.16b, v10.16b, v1.16b
 	WORD $0x6e24dc8a // fmul v10.4s, v4.4s, v4.4s
-	WORD $0x4eb8d670 // fsub v16.4s, v19.4s, v24.4s
-	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
-	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
-	WORD $0x4e23e52e // fcmeq v14.4s, v9.4s, v3.4s
-	FMOVQ F9, 656(RSP)
-	WORD $0x4e23e6a9 // fcmeq v9.4s, v21.4s, v3.4s
-	WORD $0x4e291dc9 // and v9.16b, v14.16b, v9.16b
-	WORD $0x4ea91d69 // orr v9.16b, v11.16b, v9.16b
-	WORD $0x6e28dd0b // fmul v11.4s, v8.4s, v8.4s
-	WORD $0x4eb6d6ae // fsub v14.4s, v21.4s, v22.4s
-	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
-	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
-	WORD $0x6e23e550 // fcmge v16.4s, v10.4s, v3.4s
-	FMOVQ F7, 672(RSP)
-	WORD $0x6ea4e467 // fcmgt v7.4s, v3.4s, v4.4s
-	WORD $0x6eb3e713 // fcmgt v19.4s, v24.4s, v19.4s
-	WORD $0x4eb31ce7 // orr v7.16b, v7.16b, v19.16b
-	WORD $0x4e271e07 // and v7.16b, v16.16b, v7.16b
+	WORD $0x4eb8d64f // fsub v15.4s, v18.4s, v24.4s
+	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
+	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x4e23e4ed // fcmeq v13.4s, v7.4s, v3.4s
+	FMOVQ F7, 656(RSP)
+	WORD $0x4e23e6a7 // fcmeq v7.4s, v21.4s, v3.4s
+	WORD $0x4e271da7 // and v7.16b, v13.16b, v7.16b
+	WORD $0x4ea71d27 // orr v7.16b, v9.16b, v7.16b
+	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
+	WORD $0x4eb6d6ad // fsub v13.4s, v21.4s, v22.4s
+	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
+	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
+	WORD $0x6e23e54f // fcmge v15.4s, v10.4s, v3.4s
+	FMOVQ F6, 672(RSP)
+	WORD $0x6ea4e466 // fcmgt v6.4s, v3.4s, v4.4s
+	WORD $0x6eb2e712 // fcmgt v18.4s, v24.4s, v18.4s
+	WORD $0x4eb21cc6 // orr v6.16b, v6.16b, v18.16b
+	WORD $0x4e261de6 // and v6.16b, v15.16b, v6.16b
 	MOVBU 122(R3), R6
-	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
-	WORD $0x6e23e56e // fcmge v14.4s, v11.4s, v3.4s
-	WORD $0x6ea8e470 // fcmgt v16.4s, v3.4s, v8.4s
-	WORD $0x6eb5e6d3 // fcmgt v19.4s, v22.4s, v21.4s
-	WORD $0x4eb31e10 // orr v16.16b, v16.16b, v19.16b
-	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
-	CBZ R6, end581
-	WORD $0x6e3fdef0 // fmul v16.4s, v23.4s, v31.4s
-	WORD $0x6e2fdf33 // fmul v19.4s, v25.4s, v15.4s
-	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
-	WORD $0x6e3edf33 // fmul v19.4s, v25.4s, v30.4s
+	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
+	WORD $0x6e23e52d // fcmge v13.4s, v9.4s, v3.4s
+	WORD $0x6ea8e46f // fcmgt v15.4s, v3.4s, v8.4s
+	WORD $0x6eb5e6d2 // fcmgt v18.4s, v22.4s, v21.4s
+	WORD $0x4eb21def // orr v15.16b, v15.16b, v18.16b
+	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
+	CBZ R6, end589
+	WORD $0x6e3fdeef // fmul v15.4s, v23.4s, v31.4s
+	WORD $0x6e33df32 // fmul v18.4s, v25.4s, v19.4s
+	WORD $0x4eb2d5ef // fsub v15.4s, v15.4s, v18.4s
+	WORD $0x6e3edf32 // fmul v18.4s, v25.4s, v30.4s
 	WORD $0x6e3fde95 // fmul v21.4s, v20.4s, v31.4s
-	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
-	WORD $0x6e2fde95 // fmul v21.4s, v20.4s, v15.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	WORD $0x6e33de95 // fmul v21.4s, v20.4s, v19.4s
 	WORD $0x6e3edef6 // fmul v22.4s, v23.4s, v30.4s
 	WORD $0x6e3fdf98 // fmul v24.4s, v28.4s, v31.4s
-	FMOVQ F5, 320(RSP)
-	WORD $0x6e2fdfa5 // fmul v5.4s, v29.4s, v15.4s
+	FMOVQ F5, 368(RSP)
+	WORD $0x6e33dfa5 // fmul v5.4s, v29.4s, v19.4s
 	WORD $0x4ea5d705 // fsub v5.4s, v24.4s, v5.4s
 	WORD $0x6e3edfb8 // fmul v24.4s, v29.4s, v30.4s
-	FMOVQ F2, 336(RSP)
+	FMOVQ F2, 320(RSP)
 	WORD $0x6e3fdf62 // fmul v2.4s, v27.4s, v31.4s
 	WORD $0x4ea2d702 // fsub v2.4s, v24.4s, v2.4s
-	WORD $0x6e2fdf78 // fmul v24.4s, v27.4s, v15.4s
+	WORD $0x6e33df78 // fmul v24.4s, v27.4s, v19.4s
 	FMOVQ F0, 352(RSP)
 	WORD $0x6e3edf80 // fmul v0.4s, v28.4s, v30.4s
 	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x6e35deb3 // fmul v19.4s, v21.4s, v21.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	FMOVQ 688(RSP), F19
-	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
-	WORD $0x6eaae615 // fcmgt v21.4s, v16.4s, v10.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e35deb2 // fmul v18.4s, v21.4s, v21.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	FMOVQ 688(RSP), F18
+	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
+	WORD $0x6eaae5f5 // fcmgt v21.4s, v15.4s, v10.4s
 	VMOV V10.B16, V22.B16
-	WORD $0x6eb51e16 // bit v22.16b, v16.16b, v21.16b
+	WORD $0x6eb51df6 // bit v22.16b, v15.16b, v21.16b
 	WORD $0x4ea0d700 // fsub v0.4s, v24.4s, v0.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
 	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x6e33dc00 // fmul v0.4s, v0.4s, v19.4s
-	WORD $0x6eabe402 // fcmgt v2.4s, v0.4s, v11.4s
-	VMOV V11.B16, V5.B16
+	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
+	WORD $0x6ea9e402 // fcmgt v2.4s, v0.4s, v9.4s
+	VMOV V9.B16, V5.B16
 	WORD $0x6ea21c05 // bit v5.16b, v0.16b, v2.16b
 	VMOV V22.B16, V10.B16
-	VMOV V5.B16, V11.B16
+	VMOV V5.B16, V9.B16
 	FMOVQ 352(RSP), F0
-	FMOVQ 336(RSP), F2
-	FMOVQ 320(RSP), F5
-end581:
+	FMOVQ 320(RSP), F2
+	FMOVQ 368(RSP), F5
+end589:
 	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
 	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
 	WORD $0x6ea3e48a // fcmgt v10.4s, v4.4s, v3.4s
-	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
+	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
 	WORD $0x6e24ff44 // fdiv v4.4s, v26.4s, v4.4s
-	WORD $0x4e241ce4 // and v4.16b, v7.16b, v4.16b
-	WORD $0x6e3edc87 // fmul v7.4s, v4.4s, v30.4s
-	WORD $0x6e2fdc8a // fmul v10.4s, v4.4s, v15.4s
-	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
-	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
-	WORD $0x6ea3e50b // fcmgt v11.4s, v8.4s, v3.4s
-	WORD $0x4e2b1dcb // and v11.16b, v14.16b, v11.16b
-	WORD $0x6e28fda8 // fdiv v8.4s, v13.4s, v8.4s
-	WORD $0x4e281d68 // and v8.16b, v11.16b, v8.16b
-	WORD $0x6e3edd0b // fmul v11.4s, v8.4s, v30.4s
-	WORD $0x6e2fdd0e // fmul v14.4s, v8.4s, v15.4s
+	WORD $0x4e241cc4 // and v4.16b, v6.16b, v4.16b
+	WORD $0x6e3edc86 // fmul v6.4s, v4.4s, v30.4s
+	WORD $0x6e33dc8a // fmul v10.4s, v4.4s, v19.4s
+	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
+	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
+	WORD $0x6ea3e509 // fcmgt v9.4s, v8.4s, v3.4s
+	WORD $0x4e291da9 // and v9.16b, v13.16b, v9.16b
+	WORD $0x6e28fd88 // fdiv v8.4s, v12.4s, v8.4s
+	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
+	WORD $0x6e3edd09 // fmul v9.4s, v8.4s, v30.4s
+	WORD $0x6e33dd0d // fmul v13.4s, v8.4s, v19.4s
 	WORD $0x6e3fdc84 // fmul v4.4s, v4.4s, v31.4s
-	WORD $0x4e27d687 // fadd v7.4s, v20.4s, v7.4s
+	WORD $0x4e26d686 // fadd v6.4s, v20.4s, v6.4s
 	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
 	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
-	VMOV V7.B16, V20.B16
+	VMOV V6.B16, V20.B16
 	VMOV V10.B16, V23.B16
 	VMOV V4.B16, V25.B16
 	WORD $0x6e34de84 // fmul v4.4s, v20.4s, v20.4s
-	WORD $0x6e3fdd07 // fmul v7.4s, v8.4s, v31.4s
-	WORD $0x4e2bd768 // fadd v8.4s, v27.4s, v11.4s
-	WORD $0x4e2ed78a // fadd v10.4s, v28.4s, v14.4s
-	WORD $0x4e27d7a7 // fadd v7.4s, v29.4s, v7.4s
+	WORD $0x6e3fdd06 // fmul v6.4s, v8.4s, v31.4s
+	WORD $0x4e29d768 // fadd v8.4s, v27.4s, v9.4s
+	WORD $0x4e2dd789 // fadd v9.4s, v28.4s, v13.4s
+	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
 	VMOV V8.B16, V27.B16
-	VMOV V10.B16, V28.B16
-	VMOV V7.B16, V29.B16
-	WORD $0x6e3bdf67 // fmul v7.4s, v27.4s, v27.4s
+	VMOV V9.B16, V28.B16
+	VMOV V6.B16, V29.B16
+	WORD $0x6e3bdf66 // fmul v6.4s, v27.4s, v27.4s
 	WORD $0x6e37dee8 // fmul v8.4s, v23.4s, v23.4s
 	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
 	WORD $0x6e39df28 // fmul v8.4s, v25.4s, v25.4s
 	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
 	VMOV V4.B16, V26.B16
-	WORD $0x4e211cc1 // and v1.16b, v6.16b, v1.16b
+	WORD $0x4e211dc1 // and v1.16b, v14.16b, v1.16b
 	WORD $0x6e3cdf84 // fmul v4.4s, v28.4s, v28.4s
-	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
-	WORD $0x6e3ddfa7 // fmul v7.4s, v29.4s, v29.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	VMOV V4.B16, V13.B16
-	WORD $0x4e291e24 // and v4.16b, v17.16b, v9.16b
-	WORD $0x6e2ce747 // fcmge v7.4s, v26.4s, v12.4s
-	WORD $0x6e3ae648 // fcmge v8.4s, v18.4s, v26.4s
-	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
-	WORD $0x4e271c21 // and v1.16b, v1.16b, v7.16b
-	VMOV V1.B16, V6.B16
-	WORD $0x6e2ce5a1 // fcmge v1.4s, v13.4s, v12.4s
-	WORD $0x6e2de647 // fcmge v7.4s, v18.4s, v13.4s
-	WORD $0x4e271c21 // and v1.16b, v1.16b, v7.16b
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	WORD $0x6e3ddfa6 // fmul v6.4s, v29.4s, v29.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	VMOV V4.B16, V12.B16
+	WORD $0x4e271e04 // and v4.16b, v16.16b, v7.16b
+	WORD $0x6e2be746 // fcmge v6.4s, v26.4s, v11.4s
+	WORD $0x6e3ae627 // fcmge v7.4s, v17.4s, v26.4s
+	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
+	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
+	VMOV V1.B16, V14.B16
+	WORD $0x6e2be581 // fcmge v1.4s, v12.4s, v11.4s
+	WORD $0x6e2ce626 // fcmge v6.4s, v17.4s, v12.4s
+	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
 	WORD $0x4e211c81 // and v1.16b, v4.16b, v1.16b
-	VMOV V1.B16, V17.B16
-	FMOVQ 608(RSP), F16
+	VMOV V1.B16, V16.B16
+	FMOVQ 608(RSP), F15
 	FMOVQ 592(RSP), F22
-	FMOVQ 464(RSP), F24
+	FMOVQ 480(RSP), F24
 	FMOVQ 624(RSP), F10
-	FMOVQ 576(RSP), F8
-	FMOVQ 448(RSP), F4
+	FMOVQ 496(RSP), F8
+	FMOVQ 416(RSP), F4
 	FMOVQ 640(RSP), F1
-	FMOVQ 432(RSP), F19
-	FMOVQ 656(RSP), F9
-	FMOVQ 672(RSP), F7
-	FMOVQ 368(RSP), F11
-	FMOVQ 384(RSP), F14
+	FMOVQ 464(RSP), F18
+	FMOVQ 656(RSP), F7
+	FMOVQ 672(RSP), F6
+	FMOVQ 384(RSP), F9
+	FMOVQ 400(RSP), F13
 	FMOVQ 64(R26), F21
-	FMOVQ 544(RSP), F15
-end462:
+	FMOVQ 560(RSP), F19
+end470:
 	WORD $0x6e34dc1e // fmul v30.4s, v0.4s, v20.4s
 	WORD $0x6e37dc5f // fmul v31.4s, v2.4s, v23.4s
 	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
 	WORD $0x6e39dcbf // fmul v31.4s, v5.4s, v25.4s
 	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
 	WORD $0x6e39dc5f // fmul v31.4s, v2.4s, v25.4s
-	FMOVQ F15, 544(RSP)
-	WORD $0x6e37dcaf // fmul v15.4s, v5.4s, v23.4s
-	WORD $0x4eafd7ef // fsub v15.4s, v31.4s, v15.4s
-	WORD $0x6e3bdcff // fmul v31.4s, v7.4s, v27.4s
-	WORD $0x6e3cdd6c // fmul v12.4s, v11.4s, v28.4s
-	WORD $0x4e2cd7ec // fadd v12.4s, v31.4s, v12.4s
-	WORD $0x6e3ddddf // fmul v31.4s, v14.4s, v29.4s
-	WORD $0x4e3fd58c // fadd v12.4s, v12.4s, v31.4s
-	WORD $0x6e3ddd7f // fmul v31.4s, v11.4s, v29.4s
-	WORD $0x6e3cddd2 // fmul v18.4s, v14.4s, v28.4s
-	WORD $0x4eb2d7f2 // fsub v18.4s, v31.4s, v18.4s
-	WORD $0x6e34dcbf // fmul v31.4s, v5.4s, v20.4s
-	FMOVQ F6, 752(RSP)
-	WORD $0x6e39dc06 // fmul v6.4s, v0.4s, v25.4s
-	WORD $0x4ea6d7e6 // fsub v6.4s, v31.4s, v6.4s
-	WORD $0x6e37dc1f // fmul v31.4s, v0.4s, v23.4s
-	FMOVQ F17, 768(RSP)
-	WORD $0x6e34dc51 // fmul v17.4s, v2.4s, v20.4s
+	FMOVQ F19, 560(RSP)
+	WORD $0x6e37dcb3 // fmul v19.4s, v5.4s, v23.4s
+	WORD $0x4eb3d7f3 // fsub v19.4s, v31.4s, v19.4s
+	WORD $0x6e3bdcdf // fmul v31.4s, v6.4s, v27.4s
+	WORD $0x6e3cdd2b // fmul v11.4s, v9.4s, v28.4s
+	WORD $0x4e2bd7eb // fadd v11.4s, v31.4s, v11.4s
+	WORD $0x6e3dddbf // fmul v31.4s, v13.4s, v29.4s
+	WORD $0x4e3fd56b // fadd v11.4s, v11.4s, v31.4s
+	WORD $0x6e3ddd3f // fmul v31.4s, v9.4s, v29.4s
+	WORD $0x6e3cddb1 // fmul v17.4s, v13.4s, v28.4s
 	WORD $0x4eb1d7f1 // fsub v17.4s, v31.4s, v17.4s
+	WORD $0x6e34dcbf // fmul v31.4s, v5.4s, v20.4s
+	FMOVQ F14, 768(RSP)
+	WORD $0x6e39dc0e // fmul v14.4s, v0.4s, v25.4s
+	WORD $0x4eaed7ee // fsub v14.4s, v31.4s, v14.4s
+	WORD $0x6e37dc1f // fmul v31.4s, v0.4s, v23.4s
+	FMOVQ F16, 752(RSP)
+	WORD $0x6e34dc50 // fmul v16.4s, v2.4s, v20.4s
+	WORD $0x4eb0d7f0 // fsub v16.4s, v31.4s, v16.4s
 	WORD $0x4ea0fbdf // fabs v31.4s, v30.4s
 	WORD $0x6e3fdfde // fmul v30.4s, v30.4s, v31.4s
-	WORD $0x6e3bdddf // fmul v31.4s, v14.4s, v27.4s
-	FMOVQ F9, 656(RSP)
-	WORD $0x6e3ddce9 // fmul v9.4s, v7.4s, v29.4s
-	WORD $0x4ea9d7e9 // fsub v9.4s, v31.4s, v9.4s
-	WORD $0x6e3cdcff // fmul v31.4s, v7.4s, v28.4s
+	WORD $0x6e3bddbf // fmul v31.4s, v13.4s, v27.4s
+	FMOVQ F7, 656(RSP)
+	WORD $0x6e3ddcc7 // fmul v7.4s, v6.4s, v29.4s
+	WORD $0x4ea7d7e7 // fsub v7.4s, v31.4s, v7.4s
+	WORD $0x6e3cdcdf // fmul v31.4s, v6.4s, v28.4s
 	FMOVQ F1, 640(RSP)
-	WORD $0x6e3bdd61 // fmul v1.4s, v11.4s, v27.4s
+	WORD $0x6e3bdd21 // fmul v1.4s, v9.4s, v27.4s
 	WORD $0x4ea1d7e1 // fsub v1.4s, v31.4s, v1.4s
-	WORD $0x4ea0f99f // fabs v31.4s, v12.4s
-	WORD $0x6e3fdd8c // fmul v12.4s, v12.4s, v31.4s
-	WORD $0x6e2fddff // fmul v31.4s, v15.4s, v15.4s
-	FMOVQ F19, 432(RSP)
-	WORD $0x6e26dcd3 // fmul v19.4s, v6.4s, v6.4s
-	WORD $0x4e33d7f3 // fadd v19.4s, v31.4s, v19.4s
-	WORD $0x6e31de3f // fmul v31.4s, v17.4s, v17.4s
-	WORD $0x4e3fd673 // fadd v19.4s, v19.4s, v31.4s
-	WORD $0x6e25dcdf // fmul v31.4s, v6.4s, v5.4s
-	FMOVQ F4, 448(RSP)
-	WORD $0x6e22de24 // fmul v4.4s, v17.4s, v2.4s
+	WORD $0x4ea0f97f // fabs v31.4s, v11.4s
+	WORD $0x6e3fdd6b // fmul v11.4s, v11.4s, v31.4s
+	WORD $0x6e33de7f // fmul v31.4s, v19.4s, v19.4s
+	FMOVQ F18, 464(RSP)
+	WORD $0x6e2eddd2 // fmul v18.4s, v14.4s, v14.4s
+	WORD $0x4e32d7f2 // fadd v18.4s, v31.4s, v18.4s
+	WORD $0x6e30de1f // fmul v31.4s, v16.4s, v16.4s
+	WORD $0x4e3fd652 // fadd v18.4s, v18.4s, v31.4s
+	WORD $0x6e25dddf // fmul v31.4s, v14.4s, v5.4s
+	FMOVQ F4, 416(RSP)
+	WORD $0x6e22de04 // fmul v4.4s, v16.4s, v2.4s
 	WORD $0x4ea4d7e4 // fsub v4.4s, v31.4s, v4.4s
-	WORD $0x6e32de5f // fmul v31.4s, v18.4s, v18.4s
-	WORD $0x6e29dd38 // fmul v24.4s, v9.4s, v9.4s
+	WORD $0x6e31de3f // fmul v31.4s, v17.4s, v17.4s
+	WORD $0x6e27dcf8 // fmul v24.4s, v7.4s, v7.4s
 	WORD $0x4e38d7f8 // fadd v24.4s, v31.4s, v24.4s
 	WORD $0x6e21dc3f // fmul v31.4s, v1.4s, v1.4s
 	WORD $0x4e3fd718 // fadd v24.4s, v24.4s, v31.4s
-	WORD $0x6e2edd3f // fmul v31.4s, v9.4s, v14.4s
-	FMOVQ F8, 576(RSP)
-	WORD $0x6e2bdc28 // fmul v8.4s, v1.4s, v11.4s
+	WORD $0x6e2ddcff // fmul v31.4s, v7.4s, v13.4s
+	FMOVQ F8, 496(RSP)
+	WORD $0x6e29dc28 // fmul v8.4s, v1.4s, v9.4s
 	WORD $0x4ea8d7e8 // fsub v8.4s, v31.4s, v8.4s
-	WORD $0x6e20de31 // fmul v17.4s, v17.4s, v0.4s
-	WORD $0x6e25ddff // fmul v31.4s, v15.4s, v5.4s
-	WORD $0x4ebfd631 // fsub v17.4s, v17.4s, v31.4s
-	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
-	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
-	WORD $0x4ea6d5e6 // fsub v6.4s, v15.4s, v6.4s
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	WORD $0x6e2ede4f // fmul v15.4s, v18.4s, v14.4s
-	WORD $0x4eafd421 // fsub v1.4s, v1.4s, v15.4s
-	WORD $0x6e2bde4f // fmul v15.4s, v18.4s, v11.4s
-	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
-	WORD $0x4ea9d5e9 // fsub v9.4s, v15.4s, v9.4s
-	VMOV V19.B16, V15.B16
-	FMOVQ 400(R26), F18
-	WORD $0x6e32df5f // fmul v31.4s, v26.4s, v18.4s
-	WORD $0x6eb3e7ff // fcmgt v31.4s, v31.4s, v19.4s
-	FMOVQ F14, 384(RSP)
-	WORD $0x6ebee46e // fcmgt v14.4s, v3.4s, v30.4s
-	WORD $0x4e2e1fee // and v14.16b, v31.16b, v14.16b
+	WORD $0x6e20de10 // fmul v16.4s, v16.4s, v0.4s
+	WORD $0x6e25de7f // fmul v31.4s, v19.4s, v5.4s
+	WORD $0x4ebfd610 // fsub v16.4s, v16.4s, v31.4s
+	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
+	WORD $0x6e20ddce // fmul v14.4s, v14.4s, v0.4s
+	WORD $0x4eaed66e // fsub v14.4s, v19.4s, v14.4s
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x6e2dde33 // fmul v19.4s, v17.4s, v13.4s
+	WORD $0x4eb3d421 // fsub v1.4s, v1.4s, v19.4s
+	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
+	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
+	WORD $0x4ea7d627 // fsub v7.4s, v17.4s, v7.4s
+	VMOV V18.B16, V17.B16
+	FMOVQ 400(R26), F19
+	WORD $0x6e33df5f // fmul v31.4s, v26.4s, v19.4s
+	WORD $0x6eb2e7ff // fcmgt v31.4s, v31.4s, v18.4s
+	FMOVQ F13, 400(RSP)
+	WORD $0x6ebee46d // fcmgt v13.4s, v3.4s, v30.4s
+	WORD $0x4e2d1fed // and v13.16b, v31.16b, v13.16b
 	VMOV V24.B16, V31.B16
-	WORD $0x6e32ddb2 // fmul v18.4s, v13.4s, v18.4s
-	WORD $0x6eb8e652 // fcmgt v18.4s, v18.4s, v24.4s
-	WORD $0x6eace463 // fcmgt v3.4s, v3.4s, v12.4s
-	WORD $0x4e231e43 // and v3.16b, v18.16b, v3.16b
-	WORD $0x4ea31dd2 // orr v18.16b, v14.16b, v3.16b
-	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
-	WORD $0x4eb1ba52 // addv s18, v18.4s
-	FMOVS F18, R6
-	CBNZ R6, rare924
-end924:
+	WORD $0x6e33dd93 // fmul v19.4s, v12.4s, v19.4s
+	WORD $0x6eb8e673 // fcmgt v19.4s, v19.4s, v24.4s
+	WORD $0x6eabe463 // fcmgt v3.4s, v3.4s, v11.4s
+	WORD $0x4e231e63 // and v3.16b, v19.16b, v3.16b
+	WORD $0x4ea31db3 // orr v19.16b, v13.16b, v3.16b
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	WORD $0x4eb1ba73 // addv s19, v19.4s
+	FMOVS F19, R6
+	CBNZ R6, rare932
+end932:
 	FMOVQ 304(RSP), F3
-	WORD $0x6e23dfce // fmul v14.4s, v30.4s, v3.4s
-	FMOVQ 288(RSP), F18
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x6e23dfcd // fmul v13.4s, v30.4s, v3.4s
+	FMOVQ 288(RSP), F19
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
 	FMOVQ 272(RSP), F21
-	FMOVQ F11, 368(RSP)
-	WORD $0x6e35de6b // fmul v11.4s, v19.4s, v21.4s
-	WORD $0x6eabe5cb // fcmgt v11.4s, v14.4s, v11.4s
-	VMOV V11.B16, V14.B16
-	WORD $0x6eab1e84 // bit v4.16b, v20.16b, v11.16b
-	WORD $0x6eab1ef1 // bit v17.16b, v23.16b, v11.16b
-	WORD $0x6eab1f26 // bit v6.16b, v25.16b, v11.16b
-	WORD $0x6e23dd94 // fmul v20.4s, v12.4s, v3.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
+	FMOVQ F9, 384(RSP)
+	WORD $0x6e35de49 // fmul v9.4s, v18.4s, v21.4s
+	WORD $0x6ea9e5a9 // fcmgt v9.4s, v13.4s, v9.4s
+	VMOV V9.B16, V13.B16
+	WORD $0x6ea91e84 // bit v4.16b, v20.16b, v9.16b
+	WORD $0x6ea91ef0 // bit v16.16b, v23.16b, v9.16b
+	WORD $0x6ea91f2e // bit v14.16b, v25.16b, v9.16b
+	WORD $0x6e23dd74 // fmul v20.4s, v11.4s, v3.4s
+	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
 	WORD $0x6e35df17 // fmul v23.4s, v24.4s, v21.4s
 	WORD $0x6eb7e694 // fcmgt v20.4s, v20.4s, v23.4s
 	VMOV V20.B16, V23.B16
 	WORD $0x6eb41f68 // bit v8.16b, v27.16b, v20.16b
 	WORD $0x6eb41f81 // bit v1.16b, v28.16b, v20.16b
-	WORD $0x6eb41fa9 // bit v9.16b, v29.16b, v20.16b
-	WORD $0x6eab1f4f // bit v15.16b, v26.16b, v11.16b
+	WORD $0x6eb41fa7 // bit v7.16b, v29.16b, v20.16b
+	WORD $0x6ea91f51 // bit v17.16b, v26.16b, v9.16b
 	MOVBU 123(R3), R6
-	WORD $0x6eb41dbf // bit v31.16b, v13.16b, v20.16b
-	CBZ R6, end1232
-	FMOVQ 256(RSP), F11
-	WORD $0x6e2bde74 // fmul v20.4s, v19.4s, v11.4s
+	WORD $0x6eb41d9f // bit v31.16b, v12.16b, v20.16b
+	CBZ R6, end1240
+	FMOVQ 256(RSP), F9
+	WORD $0x6e29de54 // fmul v20.4s, v18.4s, v9.4s
 	FMOVQ 240(RSP), F25
 	WORD $0x6e39dfdb // fmul v27.4s, v30.4s, v25.4s
 	WORD $0x6ebbe694 // fcmgt v20.4s, v20.4s, v27.4s
 	MOVBU 122(R3), R6
-	WORD $0x6e2bdf1b // fmul v27.4s, v24.4s, v11.4s
-	WORD $0x6e39dd8c // fmul v12.4s, v12.4s, v25.4s
-	WORD $0x6eace76c // fcmgt v12.4s, v27.4s, v12.4s
-	CBZ R6, end1251
-	WORD $0x4eaad61b // fsub v27.4s, v16.4s, v10.4s
-	FMOVQ 576(RSP), F28
+	WORD $0x6e29df1b // fmul v27.4s, v24.4s, v9.4s
+	WORD $0x6e39dd6b // fmul v11.4s, v11.4s, v25.4s
+	WORD $0x6eabe76b // fcmgt v11.4s, v27.4s, v11.4s
+	CBZ R6, end1259
+	WORD $0x4eaad5fb // fsub v27.4s, v15.4s, v10.4s
+	FMOVQ 496(RSP), F28
 	WORD $0x4ebcd6dd // fsub v29.4s, v22.4s, v28.4s
-	FMOVQ 464(RSP), F30
-	FMOVQ 448(RSP), F3
-	WORD $0x4ea3d7d2 // fsub v18.4s, v30.4s, v3.4s
+	FMOVQ 480(RSP), F30
+	FMOVQ 416(RSP), F3
+	WORD $0x4ea3d7d3 // fsub v19.4s, v30.4s, v3.4s
 	WORD $0x6e3bdc15 // fmul v21.4s, v0.4s, v27.4s
 	WORD $0x6e3ddc43 // fmul v3.4s, v2.4s, v29.4s
 	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
-	WORD $0x6e32dcb5 // fmul v21.4s, v5.4s, v18.4s
+	WORD $0x6e33dcb5 // fmul v21.4s, v5.4s, v19.4s
 	WORD $0x4e35d463 // fadd v3.4s, v3.4s, v21.4s
+	FMOVQ 464(RSP), F21
+	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
 	FMOVQ 432(RSP), F21
-	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
-	FMOVQ 400(RSP), F21
 	WORD $0x4eb5d6d6 // fsub v22.4s, v22.4s, v21.4s
-	FMOVQ 416(RSP), F21
+	FMOVQ 448(RSP), F21
 	WORD $0x4eb5d7de // fsub v30.4s, v30.4s, v21.4s
-	WORD $0x6e30dcf5 // fmul v21.4s, v7.4s, v16.4s
-	FMOVQ 368(RSP), F28
+	WORD $0x6e2fdcd5 // fmul v21.4s, v6.4s, v15.4s
+	FMOVQ 384(RSP), F28
 	FMOVQ F10, 624(RSP)
 	WORD $0x6e36df8a // fmul v10.4s, v28.4s, v22.4s
 	WORD $0x4e2ad6aa // fadd v10.4s, v21.4s, v10.4s
-	FMOVQ 384(RSP), F21
+	FMOVQ 400(RSP), F21
 	FMOVQ F31, 800(RSP)
 	WORD $0x6e3edebf // fmul v31.4s, v21.4s, v30.4s
 	WORD $0x4e3fd54a // fadd v10.4s, v10.4s, v31.4s
-	WORD $0x6e32dc5f // fmul v31.4s, v2.4s, v18.4s
-	FMOVQ F15, 832(RSP)
-	WORD $0x6e3ddcaf // fmul v15.4s, v5.4s, v29.4s
-	WORD $0x4eafd7ef // fsub v15.4s, v31.4s, v15.4s
+	WORD $0x6e33dc5f // fmul v31.4s, v2.4s, v19.4s
+	FMOVQ F17, 832(RSP)
+	WORD $0x6e3ddcb1 // fmul v17.4s, v5.4s, v29.4s
+	WORD $0x4eb1d7f1 // fsub v17.4s, v31.4s, v17.4s
 	WORD $0x6e3bdcbf // fmul v31.4s, v5.4s, v27.4s
-	WORD $0x6e32dc12 // fmul v18.4s, v0.4s, v18.4s
-	WORD $0x4eb2d7f2 // fsub v18.4s, v31.4s, v18.4s
+	WORD $0x6e33dc13 // fmul v19.4s, v0.4s, v19.4s
+	WORD $0x4eb3d7f3 // fsub v19.4s, v31.4s, v19.4s
 	WORD $0x6e3ddc1d // fmul v29.4s, v0.4s, v29.4s
 	WORD $0x6e3bdc5b // fmul v27.4s, v2.4s, v27.4s
 	WORD $0x6e3edf9f // fmul v31.4s, v28.4s, v30.4s
-	FMOVQ F9, 848(RSP)
-	WORD $0x6e36dea9 // fmul v9.4s, v21.4s, v22.4s
-	WORD $0x4ea9d7e9 // fsub v9.4s, v31.4s, v9.4s
-	WORD $0x6e30debf // fmul v31.4s, v21.4s, v16.4s
-	WORD $0x6e3edcfe // fmul v30.4s, v7.4s, v30.4s
+	FMOVQ F7, 848(RSP)
+	WORD $0x6e36dea7 // fmul v7.4s, v21.4s, v22.4s
+	WORD $0x4ea7d7e7 // fsub v7.4s, v31.4s, v7.4s
+	WORD $0x6e2fdebf // fmul v31.4s, v21.4s, v15.4s
+	WORD $0x6e3edcde // fmul v30.4s, v6.4s, v30.4s
 	WORD $0x4ebed7fe // fsub v30.4s, v31.4s, v30.4s
-	WORD $0x6e36dcf6 // fmul v22.4s, v7.4s, v22.4s
-	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
+	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
+	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
 	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
 	WORD $0x4ea0f87d // fabs v29.4s, v3.4s
 	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e3bdf73 // fmul v19.4s, v27.4s, v27.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
+	WORD $0x4ea0f953 // fabs v19.4s, v10.4s
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6e3edfd3 // fmul v19.4s, v30.4s, v30.4s
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
 	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x6e3bdf72 // fmul v18.4s, v27.4s, v27.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x4eb0d6d0 // fsub v16.4s, v22.4s, v16.4s
-	WORD $0x4ea0f952 // fabs v18.4s, v10.4s
-	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x6e3edfd2 // fmul v18.4s, v30.4s, v30.4s
-	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x6e29de2f // fmul v15.4s, v17.4s, v9.4s
 	WORD $0x6e39dc63 // fmul v3.4s, v3.4s, v25.4s
 	WORD $0x6ea3e5e3 // fcmgt v3.4s, v15.4s, v3.4s
 	VMOV V3.B16, V20.B16
-	WORD $0x6e2bdd23 // fmul v3.4s, v9.4s, v11.4s
-	WORD $0x6e39dd49 // fmul v9.4s, v10.4s, v25.4s
-	WORD $0x6ea9e463 // fcmgt v3.4s, v3.4s, v9.4s
-	VMOV V3.B16, V12.B16
+	WORD $0x6e29dce3 // fmul v3.4s, v7.4s, v9.4s
+	WORD $0x6e39dd47 // fmul v7.4s, v10.4s, v25.4s
+	WORD $0x6ea7e463 // fcmgt v3.4s, v3.4s, v7.4s
+	VMOV V3.B16, V11.B16
 	FMOVQ 304(RSP), F3
 	FMOVQ 272(RSP), F21
-	FMOVQ 288(RSP), F18
-	FMOVQ 608(RSP), F16
+	FMOVQ 288(RSP), F19
+	FMOVQ 608(RSP), F15
 	FMOVQ 592(RSP), F22
 	FMOVQ 624(RSP), F10
-	FMOVQ 832(RSP), F15
-	FMOVQ 848(RSP), F9
+	FMOVQ 832(RSP), F17
+	FMOVQ 848(RSP), F7
 	FMOVQ 800(RSP), F31
-end1251:
+end1259:
 	FMOVQ 320(R26), F27
 	WORD $0x4e3b1e9c // and v28.16b, v20.16b, v27.16b
 	FMOVQ 224(RSP), F29
@@ -8691,120 +8701,120 @@ end1251:
 	WORD $0x6e3edfa3 // fmul v3.4s, v29.4s, v30.4s
 	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
-	FMOVQ 208(RSP), F19
-	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
-	WORD $0x4e3b1d8b // and v11.16b, v12.16b, v27.16b
-	FMOVQ 656(RSP), F16
-	WORD $0x6e30dfb2 // fmul v18.4s, v29.4s, v16.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
+	FMOVQ 208(RSP), F18
+	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
+	WORD $0x4e3b1d69 // and v9.16b, v11.16b, v27.16b
+	FMOVQ 656(RSP), F15
+	WORD $0x6e2fdfb3 // fmul v19.4s, v29.4s, v15.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
+	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
 	WORD $0x6ebae463 // fcmgt v3.4s, v3.4s, v26.4s
 	WORD $0x4ea31e83 // orr v3.16b, v20.16b, v3.16b
-	WORD $0x4ea31dd4 // orr v20.16b, v14.16b, v3.16b
-	VMOV V20.B16, V14.B16
+	WORD $0x4ea31db4 // orr v20.16b, v13.16b, v3.16b
+	VMOV V20.B16, V13.B16
 	VMOV V4.B16, V20.B16
 	WORD $0x6ea31c14 // bit v20.16b, v0.16b, v3.16b
-	VMOV V17.B16, V24.B16
+	VMOV V16.B16, V24.B16
 	WORD $0x6ea31c58 // bit v24.16b, v2.16b, v3.16b
-	VMOV V6.B16, V26.B16
+	VMOV V14.B16, V26.B16
 	WORD $0x6ea31cba // bit v26.16b, v5.16b, v3.16b
 	VMOV V20.B16, V4.B16
-	WORD $0x6eade64d // fcmgt v13.4s, v18.4s, v13.4s
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	WORD $0x4eac1eed // orr v13.16b, v23.16b, v12.16b
-	VMOV V13.B16, V23.B16
-	VMOV V8.B16, V13.B16
-	WORD $0x6eac1ced // bit v13.16b, v7.16b, v12.16b
-	FMOVQ 368(RSP), F18
-	VMOV V1.B16, V20.B16
-	WORD $0x6eac1e54 // bit v20.16b, v18.16b, v12.16b
+	WORD $0x6eace66c // fcmgt v12.4s, v19.4s, v12.4s
+	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
+	WORD $0x4eab1eec // orr v12.16b, v23.16b, v11.16b
+	VMOV V12.B16, V23.B16
+	VMOV V8.B16, V12.B16
+	WORD $0x6eab1ccc // bit v12.16b, v6.16b, v11.16b
 	FMOVQ 384(RSP), F19
-	VMOV V9.B16, V21.B16
-	WORD $0x6eac1e75 // bit v21.16b, v19.16b, v12.16b
-	VMOV V13.B16, V8.B16
+	VMOV V1.B16, V20.B16
+	WORD $0x6eab1e74 // bit v20.16b, v19.16b, v11.16b
+	FMOVQ 400(RSP), F18
+	VMOV V7.B16, V21.B16
+	WORD $0x6eab1e55 // bit v21.16b, v18.16b, v11.16b
+	VMOV V12.B16, V8.B16
+	VMOV V24.B16, V16.B16
+	VMOV V26.B16, V14.B16
+	FMOVQ 16(R26), F12
+	VMOV V17.B16, V24.B16
+	WORD $0x6ea31d98 // bit v24.16b, v12.16b, v3.16b
 	VMOV V24.B16, V17.B16
-	VMOV V26.B16, V6.B16
-	FMOVQ 16(R26), F13
-	VMOV V15.B16, V24.B16
-	WORD $0x6ea31db8 // bit v24.16b, v13.16b, v3.16b
-	VMOV V24.B16, V15.B16
 	VMOV V20.B16, V1.B16
-	VMOV V21.B16, V9.B16
+	VMOV V21.B16, V7.B16
 	VMOV V31.B16, V3.B16
-	WORD $0x6eac1da3 // bit v3.16b, v13.16b, v12.16b
+	WORD $0x6eab1d83 // bit v3.16b, v12.16b, v11.16b
 	VMOV V3.B16, V31.B16
-	FMOVQ F28, 480(RSP)
-	FMOVQ F11, 560(RSP)
+	FMOVQ F28, 336(RSP)
+	FMOVQ F9, 576(RSP)
 	FMOVQ 304(RSP), F3
 	FMOVQ 272(RSP), F21
-	FMOVQ 288(RSP), F18
-	FMOVQ 608(RSP), F16
-end1232:
-	WORD $0x6ea1f9eb // fsqrt v11.4s, v15.4s
-	FMOVQ 16(R26), F12
-	WORD $0x6e2bfd8b // fdiv v11.4s, v12.4s, v11.4s
-	FMOVQ 192(RSP), F13
-	FMOVQ 176(RSP), F15
-	WORD $0x6eae1daf // bit v15.16b, v13.16b, v14.16b
-	FMOVQ 640(RSP), F19
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	FMOVQ 288(RSP), F19
+	FMOVQ 608(RSP), F15
+end1240:
+	WORD $0x6ea1fa29 // fsqrt v9.4s, v17.4s
+	FMOVQ 16(R26), F11
+	WORD $0x6e29fd69 // fdiv v9.4s, v11.4s, v9.4s
+	FMOVQ 192(RSP), F12
+	FMOVQ 176(RSP), F17
+	WORD $0x6ead1d91 // bit v17.16b, v12.16b, v13.16b
+	FMOVQ 640(RSP), F18
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
 	FMOVQ 160(RSP), F20
 	FMOVQ 144(RSP), F24
-	WORD $0x6eae1e98 // bit v24.16b, v20.16b, v14.16b
-	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
-	WORD $0x6e2bde73 // fmul v19.4s, v19.4s, v11.4s
-	WORD $0x6e2fdc18 // fmul v24.4s, v0.4s, v15.4s
+	WORD $0x6ead1e98 // bit v24.16b, v20.16b, v13.16b
+	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
+	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
+	WORD $0x6e31dc18 // fmul v24.4s, v0.4s, v17.4s
 	WORD $0x6ea1fbf9 // fsqrt v25.4s, v31.4s
-	WORD $0x6e39fd99 // fdiv v25.4s, v12.4s, v25.4s
+	WORD $0x6e39fd79 // fdiv v25.4s, v11.4s, v25.4s
 	FMOVQ 176(RSP), F26
-	WORD $0x6eb71dba // bit v26.16b, v13.16b, v23.16b
+	WORD $0x6eb71d9a // bit v26.16b, v12.16b, v23.16b
 	FMOVQ 656(RSP), F27
 	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
 	FMOVQ 144(RSP), F28
 	WORD $0x6eb71e9c // bit v28.16b, v20.16b, v23.16b
 	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
 	WORD $0x6e39df7b // fmul v27.4s, v27.4s, v25.4s
-	WORD $0x6e3adcfc // fmul v28.4s, v7.4s, v26.4s
-	WORD $0x6e33dc9d // fmul v29.4s, v4.4s, v19.4s
+	WORD $0x6e3adcdc // fmul v28.4s, v6.4s, v26.4s
+	WORD $0x6e32dc9d // fmul v29.4s, v4.4s, v18.4s
 	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6e2fdc5d // fmul v29.4s, v2.4s, v15.4s
-	WORD $0x6e33de3e // fmul v30.4s, v17.4s, v19.4s
+	WORD $0x6e31dc5d // fmul v29.4s, v2.4s, v17.4s
+	WORD $0x6e32de1e // fmul v30.4s, v16.4s, v18.4s
 	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
-	WORD $0x6e33dcd3 // fmul v19.4s, v6.4s, v19.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	WORD $0x6e3bdd13 // fmul v19.4s, v8.4s, v27.4s
-	WORD $0x4e33d793 // fadd v19.4s, v28.4s, v19.4s
-	FMOVQ 368(RSP), F28
+	WORD $0x6e31dcb1 // fmul v17.4s, v5.4s, v17.4s
+	WORD $0x6e32ddd2 // fmul v18.4s, v14.4s, v18.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e3bdd12 // fmul v18.4s, v8.4s, v27.4s
+	WORD $0x4e32d792 // fadd v18.4s, v28.4s, v18.4s
+	FMOVQ 384(RSP), F28
 	WORD $0x6e3adf9e // fmul v30.4s, v28.4s, v26.4s
 	WORD $0x6e3bdc3f // fmul v31.4s, v1.4s, v27.4s
 	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
-	FMOVQ 384(RSP), F31
+	FMOVQ 400(RSP), F31
 	WORD $0x6e3adffa // fmul v26.4s, v31.4s, v26.4s
-	WORD $0x6e3bdd3b // fmul v27.4s, v9.4s, v27.4s
+	WORD $0x6e3bdcfb // fmul v27.4s, v7.4s, v27.4s
 	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
 	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
-	FMOVQ 576(RSP), F24
+	FMOVQ 496(RSP), F24
 	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	FMOVQ 448(RSP), F27
-	WORD $0x4e2fd76f // fadd v15.4s, v27.4s, v15.4s
+	FMOVQ 416(RSP), F27
+	WORD $0x4e31d771 // fadd v17.4s, v27.4s, v17.4s
 	FMOVQ 128(RSP), F27
 	FMOVQ 112(RSP), F29
-	WORD $0x6eae1f7d // bit v29.16b, v27.16b, v14.16b
+	WORD $0x6ead1f7d // bit v29.16b, v27.16b, v13.16b
 	FMOVQ 96(RSP), F3
-	FMOVQ 80(RSP), F12
-	WORD $0x6eae1c6c // bit v12.16b, v3.16b, v14.16b
-	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
-	WORD $0x6e3ddc0c // fmul v12.4s, v0.4s, v29.4s
-	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
-	FMOVQ 432(RSP), F14
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	FMOVQ 400(RSP), F19
-	WORD $0x4e3ed673 // fadd v19.4s, v19.4s, v30.4s
-	FMOVQ 416(RSP), F30
+	FMOVQ 80(RSP), F11
+	WORD $0x6ead1c6b // bit v11.16b, v3.16b, v13.16b
+	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
+	WORD $0x6e3ddc0b // fmul v11.4s, v0.4s, v29.4s
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	FMOVQ 464(RSP), F13
+	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
+	FMOVQ 432(RSP), F18
+	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
+	FMOVQ 448(RSP), F30
 	WORD $0x4e3ad7da // fadd v26.4s, v30.4s, v26.4s
 	FMOVQ 112(RSP), F30
 	WORD $0x6eb71f7e // bit v30.16b, v27.16b, v23.16b
@@ -8812,91 +8822,91 @@ end1232:
 	FMOVQ 80(RSP), F0
 	WORD $0x6eb71c60 // bit v0.16b, v3.16b, v23.16b
 	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
-	WORD $0x6e3edcf7 // fmul v23.4s, v7.4s, v30.4s
+	WORD $0x6e3edcd7 // fmul v23.4s, v6.4s, v30.4s
 	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
-	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
-	WORD $0x6e3ddc4c // fmul v12.4s, v2.4s, v29.4s
-	WORD $0x6e2bde31 // fmul v17.4s, v17.4s, v11.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	WORD $0x6e3ddcb1 // fmul v17.4s, v5.4s, v29.4s
-	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
-	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
-	WORD $0x6e24dc8b // fmul v11.4s, v4.4s, v4.4s
+	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
+	WORD $0x6e3ddc4b // fmul v11.4s, v2.4s, v29.4s
+	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x6e3ddcb0 // fmul v16.4s, v5.4s, v29.4s
+	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
+	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
+	WORD $0x6e24dc8e // fmul v14.4s, v4.4s, v4.4s
 	WORD $0x4e28d6e8 // fadd v8.4s, v23.4s, v8.4s
-	WORD $0x6e3edf91 // fmul v17.4s, v28.4s, v30.4s
+	WORD $0x6e3edf90 // fmul v16.4s, v28.4s, v30.4s
 	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
-	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
-	WORD $0x6e3edff1 // fmul v17.4s, v31.4s, v30.4s
-	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
-	WORD $0x4e20d620 // fadd v0.4s, v17.4s, v0.4s
-	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
-	WORD $0x6e2cdd91 // fmul v17.4s, v12.4s, v12.4s
-	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
-	WORD $0x6e26dcd1 // fmul v17.4s, v6.4s, v6.4s
-	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
-	FMOVQ 64(RSP), F17
-	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
+	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
+	WORD $0x6e3edff0 // fmul v16.4s, v31.4s, v30.4s
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
+	WORD $0x6e28dd07 // fmul v7.4s, v8.4s, v8.4s
+	WORD $0x6e2bdd70 // fmul v16.4s, v11.4s, v11.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e29dd30 // fmul v16.4s, v9.4s, v9.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 64(RSP), F16
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
 	FMOVQ 48(RSP), F23
-	WORD $0x4eabd6eb // fsub v11.4s, v23.4s, v11.4s
-	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
-	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
+	WORD $0x4eaed6ee // fsub v14.4s, v23.4s, v14.4s
+	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
+	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
 	WORD $0x6e21dc39 // fmul v25.4s, v1.4s, v1.4s
-	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
 	WORD $0x6e20dc19 // fmul v25.4s, v0.4s, v0.4s
-	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
-	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
-	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
-	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
-	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
-	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
-	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
-	FMOVQ 752(RSP), F9
-	FMOVQ 768(RSP), F11
-	WORD $0x4e2b1d39 // and v25.16b, v9.16b, v11.16b
+	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
+	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
+	WORD $0x4ea7d6e7 // fsub v7.4s, v23.4s, v7.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
+	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	FMOVQ 768(RSP), F7
+	FMOVQ 752(RSP), F14
+	WORD $0x4e2e1cf9 // and v25.16b, v7.16b, v14.16b
 	FMOVQ 64(R26), F29
 	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
 	WORD $0x4eb1bb39 // addv s25, v25.4s
 	FMOVS F25, R6
 	CMP $15, R6
-	BNE rare1638
-end1638:
-	FMOVQ 480(RSP), F2
+	BNE rare1646
+end1646:
+	FMOVQ 336(RSP), F2
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	FMOVS F2, 0(R0)
-	FMOVQ 560(RSP), F2
+	FMOVQ 576(RSP), F2
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	FMOVS F2, 4(R0)
 	WORD $0x4e983942 // zip1 v2.4s, v10.4s, v24.4s
-	WORD $0x4e8439e5 // zip1 v5.4s, v15.4s, v4.4s
-	WORD $0x4ec53847 // zip1 v7.2d, v2.2d, v5.2d
+	WORD $0x4e843a25 // zip1 v5.4s, v17.4s, v4.4s
+	WORD $0x4ec53846 // zip1 v6.2d, v2.2d, v5.2d
 	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
 	WORD $0x4e987945 // zip2 v5.4s, v10.4s, v24.4s
-	WORD $0x4e8479e9 // zip2 v9.4s, v15.4s, v4.4s
-	WORD $0x4ec938aa // zip1 v10.2d, v5.2d, v9.2d
-	WORD $0x4ec978a5 // zip2 v5.2d, v5.2d, v9.2d
-	FMOVQ F7, 0(R1)
+	WORD $0x4e847a27 // zip2 v7.4s, v17.4s, v4.4s
+	WORD $0x4ec738aa // zip1 v10.2d, v5.2d, v7.2d
+	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
+	FMOVQ F6, 0(R1)
 	FMOVQ F2, 28(R1)
 	FMOVQ F10, 56(R1)
 	FMOVQ F5, 84(R1)
-	WORD $0x4e8439e2 // zip1 v2.4s, v15.4s, v4.4s
-	WORD $0x4e863985 // zip1 v5.4s, v12.4s, v6.4s
-	WORD $0x4ec53847 // zip1 v7.2d, v2.2d, v5.2d
+	WORD $0x4e843a22 // zip1 v2.4s, v17.4s, v4.4s
+	WORD $0x4e893965 // zip1 v5.4s, v11.4s, v9.4s
+	WORD $0x4ec53846 // zip1 v6.2d, v2.2d, v5.2d
 	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
-	WORD $0x4e8479e4 // zip2 v4.4s, v15.4s, v4.4s
-	WORD $0x4e867985 // zip2 v5.4s, v12.4s, v6.4s
-	WORD $0x4ec53886 // zip1 v6.2d, v4.2d, v5.2d
+	WORD $0x4e847a24 // zip2 v4.4s, v17.4s, v4.4s
+	WORD $0x4e897965 // zip2 v5.4s, v11.4s, v9.4s
+	WORD $0x4ec53887 // zip1 v7.2d, v4.2d, v5.2d
 	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
-	FMOVQ F7, 8(R1)
+	FMOVQ F6, 8(R1)
 	FMOVQ F2, 36(R1)
-	FMOVQ F6, 64(R1)
+	FMOVQ F7, 64(R1)
 	FMOVQ F4, 92(R1)
-	WORD $0x4e9339c2 // zip1 v2.4s, v14.4s, v19.4s
+	WORD $0x4e9239a2 // zip1 v2.4s, v13.4s, v18.4s
 	WORD $0x4e883b44 // zip1 v4.4s, v26.4s, v8.4s
 	WORD $0x4ec43845 // zip1 v5.2d, v2.2d, v4.2d
 	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
-	WORD $0x4e9379c4 // zip2 v4.4s, v14.4s, v19.4s
+	WORD $0x4e9279a4 // zip2 v4.4s, v13.4s, v18.4s
 	WORD $0x4e887b46 // zip2 v6.4s, v26.4s, v8.4s
 	WORD $0x4ec63887 // zip1 v7.2d, v4.2d, v6.2d
 	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
@@ -8919,8 +8929,8 @@ end1638:
 	ADD $224, R1
 	ADD $8, R0
 	SUB $8, R4
-	CBNZ R5, rare2148
-end2148:
+	CBNZ R5, rare2156
+end2156:
 	CMP $8, R4
 	BGE loop157
 end157:
@@ -8931,8 +8941,10 @@ end157:
 	FMOVQ 256(RSP), F8
 	FMOVQ 64(R26), F4
 	CMP $4, R4
-	BLT end2161
-loop2161:
+	BLT end2169
+loop2169:
+	PRFM 3072(R1), PLDL1KEEP
+	PRFM 3136(R1), PLDL1KEEP
 	FMOVQ 0(R1), F0
 	FMOVQ 12(R1), F1
 	FMOVQ 28(R1), F2
@@ -8970,8 +8982,8 @@ loop2161:
 	WORD $0x4eb1b9ce // addv s14, v14.4s
 	FMOVS F14, R6
 	CMP $15, R6
-	BNE rare2238
-end2238:
+	BNE rare2250
+end2250:
 	FMOVQ 0(R26), F3
 	WORD $0x6e23e42e // fcmge v14.4s, v1.4s, v3.4s
 	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
@@ -8979,16 +8991,16 @@ end2238:
 	WORD $0x4eadd5cf // fsub v15.4s, v14.4s, v13.4s
 	FMOVQ 592(RSP), F16
 	WORD $0x4eabd614 // fsub v20.4s, v16.4s, v11.4s
-	FMOVQ 464(RSP), F21
+	FMOVQ 480(RSP), F21
 	WORD $0x4ea5d6b6 // fsub v22.4s, v21.4s, v5.4s
 	WORD $0x6e2fddf7 // fmul v23.4s, v15.4s, v15.4s
 	WORD $0x6e34de98 // fmul v24.4s, v20.4s, v20.4s
 	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
 	WORD $0x6e36ded8 // fmul v24.4s, v22.4s, v22.4s
 	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	FMOVQ 496(RSP), F24
+	FMOVQ 512(RSP), F24
 	WORD $0x6e38dc39 // fmul v25.4s, v1.4s, v24.4s
-	FMOVQ 528(RSP), F26
+	FMOVQ 544(RSP), F26
 	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
 	VMOV V3.B16, V27.B16
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
@@ -9001,7 +9013,7 @@ end2238:
 	WORD $0x4e3f1fbd // and v29.16b, v29.16b, v31.16b
 	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
 	MOVBU 120(R3), R6
-	CBZ R6, end2318
+	CBZ R6, end2330
 	FMOVQ 704(RSP), F29
 	WORD $0x6e3dddff // fmul v31.4s, v15.4s, v29.4s
 	FMOVQ F10, 320(RSP)
@@ -9038,7 +9050,7 @@ end2238:
 	WORD $0x4eac1ca5 // orr v5.16b, v5.16b, v12.16b
 	WORD $0x4e251f65 // and v5.16b, v27.16b, v5.16b
 	MOVBU 122(R3), R6
-	CBZ R6, end2379
+	CBZ R6, end2391
 	WORD $0x6e3fde8c // fmul v12.4s, v20.4s, v31.4s
 	WORD $0x6e2aded8 // fmul v24.4s, v22.4s, v10.4s
 	WORD $0x4eb8d58c // fsub v12.4s, v12.4s, v24.4s
@@ -9059,8 +9071,8 @@ end2238:
 	VMOV V26.B16, V27.B16
 	WORD $0x6eb81d9b // bit v27.16b, v12.16b, v24.16b
 	VMOV V27.B16, V26.B16
-	FMOVQ 464(RSP), F21
-end2379:
+	FMOVQ 480(RSP), F21
+end2391:
 	WORD $0x6ea1fb4c // fsqrt v12.4s, v26.4s
 	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
 	WORD $0x6ea3e52c // fcmgt v12.4s, v9.4s, v3.4s
@@ -9088,15 +9100,15 @@ end2379:
 	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
 	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
 	VMOV V1.B16, V25.B16
-	FMOVQ 496(RSP), F24
-	FMOVQ 528(RSP), F26
+	FMOVQ 512(RSP), F24
+	FMOVQ 544(RSP), F26
 	FMOVQ 224(R26), F9
 	FMOVQ 240(R26), F12
 	FMOVQ 368(RSP), F5
 	FMOVQ 352(RSP), F1
 	FMOVQ 320(RSP), F10
 	FMOVQ 336(RSP), F27
-end2318:
+end2330:
 	WORD $0x6e2fdc1d // fmul v29.4s, v0.4s, v15.4s
 	WORD $0x6e34dc5f // fmul v31.4s, v2.4s, v20.4s
 	WORD $0x4e3fd7bd // fadd v29.4s, v29.4s, v31.4s
@@ -9137,8 +9149,8 @@ end2318:
 	WORD $0x4e241c7c // and v28.16b, v3.16b, v4.16b
 	WORD $0x4eb1bb9c // addv s28, v28.4s
 	FMOVS F28, R6
-	CBNZ R6, rare2554
-end2554:
+	CBNZ R6, rare2566
+end2566:
 	WORD $0x6e31dfa3 // fmul v3.4s, v29.4s, v17.4s
 	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
 	WORD $0x6e32df1c // fmul v28.4s, v24.4s, v18.4s
@@ -9149,12 +9161,12 @@ end2554:
 	WORD $0x6ea31ec9 // bit v9.16b, v22.16b, v3.16b
 	WORD $0x6ea31eea // bit v10.16b, v23.16b, v3.16b
 	MOVBU 123(R3), R6
-	CBZ R6, end2710
+	CBZ R6, end2722
 	WORD $0x6e28df03 // fmul v3.4s, v24.4s, v8.4s
 	WORD $0x6e27dfaf // fmul v15.4s, v29.4s, v7.4s
 	WORD $0x6eafe463 // fcmgt v3.4s, v3.4s, v15.4s
 	MOVBU 122(R3), R6
-	CBZ R6, end2721
+	CBZ R6, end2733
 	WORD $0x4eadd5cf // fsub v15.4s, v14.4s, v13.4s
 	WORD $0x4eabd614 // fsub v20.4s, v16.4s, v11.4s
 	WORD $0x4ea5d6b6 // fsub v22.4s, v21.4s, v5.4s
@@ -9185,7 +9197,7 @@ end2554:
 	VMOV V14.B16, V3.B16
 	FMOVQ 608(RSP), F14
 	FMOVQ 592(RSP), F16
-end2721:
+end2733:
 	FMOVQ 320(R26), F15
 	WORD $0x4e2f1c74 // and v20.16b, v3.16b, v15.16b
 	VMOV V20.B16, V27.B16
@@ -9213,7 +9225,7 @@ end2721:
 	VMOV V10.B16, V23.B16
 	WORD $0x6ea31ed7 // bit v23.16b, v22.16b, v3.16b
 	VMOV V23.B16, V10.B16
-end2710:
+end2722:
 	WORD $0x6ea1f943 // fsqrt v3.4s, v10.4s
 	FMOVQ 16(R26), F10
 	WORD $0x6e23fd43 // fdiv v3.4s, v10.4s, v3.4s
@@ -9270,8 +9282,8 @@ end2710:
 	WORD $0x4eb1b929 // addv s9, v9.4s
 	FMOVS F9, R6
 	CMP $15, R6
-	BNE rare2918
-end2918:
+	BNE rare2930
+end2930:
 	WORD $0x0e612b60 // xtn v0.4h, v27.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	FMOVS F0, 0(R0)
@@ -9302,12 +9314,12 @@ end2918:
 	ADD $112, R1
 	ADD $4, R0
 	SUB $4, R4
-	CBNZ R5, rare3178
-end3178:
+	CBNZ R5, rare3190
+end3190:
 	CMP $4, R4
-	BGE loop2161
-end2161:
-	CBZ R4, end3191
+	BGE loop2169
+end2169:
+	CBZ R4, end3203
 	ADD $128, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
@@ -9359,8 +9371,8 @@ end2161:
 	WORD $0x4eb1b94a // addv s10, v10.4s
 	FMOVS F10, R7
 	CMP $15, R7
-	BNE rare3296
-end3296:
+	BNE rare3308
+end3308:
 	FMOVQ 0(R26), F3
 	WORD $0x6e23e42a // fcmge v10.4s, v1.4s, v3.4s
 	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
@@ -9368,16 +9380,16 @@ end3296:
 	WORD $0x4eadd54c // fsub v12.4s, v10.4s, v13.4s
 	FMOVQ 592(RSP), F14
 	WORD $0x4eabd5cf // fsub v15.4s, v14.4s, v11.4s
-	FMOVQ 464(RSP), F16
+	FMOVQ 480(RSP), F16
 	WORD $0x4ea5d614 // fsub v20.4s, v16.4s, v5.4s
 	WORD $0x6e2cdd95 // fmul v21.4s, v12.4s, v12.4s
 	WORD $0x6e2fddf6 // fmul v22.4s, v15.4s, v15.4s
 	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
 	WORD $0x6e34de96 // fmul v22.4s, v20.4s, v20.4s
 	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	FMOVQ 496(RSP), F22
+	FMOVQ 512(RSP), F22
 	WORD $0x6e36dc37 // fmul v23.4s, v1.4s, v22.4s
-	FMOVQ 528(RSP), F24
+	FMOVQ 544(RSP), F24
 	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
 	VMOV V3.B16, V25.B16
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
@@ -9390,7 +9402,7 @@ end3296:
 	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
 	WORD $0x4e3b1ef7 // and v23.16b, v23.16b, v27.16b
 	MOVBU 120(R3), R7
-	CBZ R7, end3376
+	CBZ R7, end3388
 	FMOVQ 704(RSP), F27
 	WORD $0x6e3bdd9d // fmul v29.4s, v12.4s, v27.4s
 	FMOVQ 720(RSP), F30
@@ -9427,7 +9439,7 @@ end3296:
 	WORD $0x4eb61ca5 // orr v5.16b, v5.16b, v22.16b
 	WORD $0x4e251f25 // and v5.16b, v25.16b, v5.16b
 	MOVBU 122(R3), R7
-	CBZ R7, end3437
+	CBZ R7, end3449
 	WORD $0x6e3fddf6 // fmul v22.4s, v15.4s, v31.4s
 	WORD $0x6e3ede99 // fmul v25.4s, v20.4s, v30.4s
 	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
@@ -9448,8 +9460,8 @@ end3296:
 	VMOV V24.B16, V25.B16
 	WORD $0x6eb61e19 // bit v25.16b, v16.16b, v22.16b
 	VMOV V25.B16, V24.B16
-	FMOVQ 464(RSP), F16
-end3437:
+	FMOVQ 480(RSP), F16
+end3449:
 	WORD $0x6ea1fb16 // fsqrt v22.4s, v24.4s
 	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
 	WORD $0x6ea3e536 // fcmgt v22.4s, v9.4s, v3.4s
@@ -9477,13 +9489,13 @@ end3437:
 	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
 	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
 	VMOV V1.B16, V23.B16
-	FMOVQ 496(RSP), F22
-	FMOVQ 528(RSP), F24
+	FMOVQ 512(RSP), F22
+	FMOVQ 544(RSP), F24
 	FMOVQ 368(RSP), F5
 	FMOVQ 352(RSP), F1
 	FMOVQ 320(RSP), F9
 	FMOVQ 336(RSP), F25
-end3376:
+end3388:
 	WORD $0x6e2cdc1b // fmul v27.4s, v0.4s, v12.4s
 	WORD $0x6e2fdc5d // fmul v29.4s, v2.4s, v15.4s
 	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
@@ -9524,8 +9536,8 @@ end3376:
 	WORD $0x4e241c7a // and v26.16b, v3.16b, v4.16b
 	WORD $0x4eb1bb5a // addv s26, v26.4s
 	FMOVS F26, R7
-	CBNZ R7, rare3612
-end3612:
+	CBNZ R7, rare3624
+end3624:
 	WORD $0x6e31df63 // fmul v3.4s, v27.4s, v17.4s
 	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
 	WORD $0x6e32ded1 // fmul v17.4s, v22.4s, v18.4s
@@ -9536,12 +9548,12 @@ end3612:
 	WORD $0x6ea31e9d // bit v29.16b, v20.16b, v3.16b
 	WORD $0x6ea31ebe // bit v30.16b, v21.16b, v3.16b
 	MOVBU 123(R3), R7
-	CBZ R7, end3768
+	CBZ R7, end3780
 	WORD $0x6e28dec3 // fmul v3.4s, v22.4s, v8.4s
 	WORD $0x6e27df6c // fmul v12.4s, v27.4s, v7.4s
 	WORD $0x6eace463 // fcmgt v3.4s, v3.4s, v12.4s
 	MOVBU 122(R3), R3
-	CBZ R3, end3779
+	CBZ R3, end3791
 	WORD $0x4eadd54c // fsub v12.4s, v10.4s, v13.4s
 	WORD $0x4eabd5cf // fsub v15.4s, v14.4s, v11.4s
 	WORD $0x4ea5d612 // fsub v18.4s, v16.4s, v5.4s
@@ -9570,7 +9582,7 @@ end3612:
 	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
 	WORD $0x6ea7e507 // fcmgt v7.4s, v8.4s, v7.4s
 	VMOV V7.B16, V3.B16
-end3779:
+end3791:
 	FMOVQ 320(R26), F7
 	WORD $0x4e271c67 // and v7.16b, v3.16b, v7.16b
 	VMOV V7.B16, V25.B16
@@ -9598,7 +9610,7 @@ end3779:
 	VMOV V30.B16, V8.B16
 	WORD $0x6ea31ce8 // bit v8.16b, v7.16b, v3.16b
 	VMOV V8.B16, V30.B16
-end3768:
+end3780:
 	WORD $0x6ea1fbc3 // fsqrt v3.4s, v30.4s
 	FMOVQ 16(R26), F7
 	WORD $0x6e23fce3 // fdiv v3.4s, v7.4s, v3.4s
@@ -9655,8 +9667,8 @@ end3768:
 	WORD $0x4eb1b98c // addv s12, v12.4s
 	FMOVS F12, R3
 	CMP $15, R3
-	BNE rare3976
-end3976:
+	BNE rare3988
+end3988:
 	ADD $16, RSP, R3
 	WORD $0x0e612b20 // xtn v0.4h, v25.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
@@ -9730,55 +9742,55 @@ end3976:
 	MOVW 0(R0), R0
 	AND R0, R5, R0
 	MOVD R0, R5
-end3191:
+end3203:
 	LSL $28, R5, R0
 	MOVD R2, passed+40(FP)
 	MOVW R0, doubtful+48(FP)
 	RET
-rare306:
+rare314:
 	WORD $0x6ea1f874 // fsqrt v20.4s, v3.4s
 	FMOVQ 16(R26), F22
 	WORD $0x6e34fed4 // fdiv v20.4s, v22.4s, v20.4s
-	WORD $0x6eb01ed4 // bit v20.16b, v22.16b, v16.16b
+	WORD $0x6eaf1ed4 // bit v20.16b, v22.16b, v15.16b
 	WORD $0x6e20de97 // fmul v23.4s, v20.4s, v0.4s
 	WORD $0x6e22de98 // fmul v24.4s, v20.4s, v2.4s
 	WORD $0x6e25de94 // fmul v20.4s, v20.4s, v5.4s
 	VMOV V23.B16, V0.B16
 	VMOV V24.B16, V2.B16
-	WORD $0x6ea1f997 // fsqrt v23.4s, v12.4s
+	WORD $0x6ea1f977 // fsqrt v23.4s, v11.4s
 	WORD $0x6e37fed7 // fdiv v23.4s, v22.4s, v23.4s
-	WORD $0x6eaf1ed7 // bit v23.16b, v22.16b, v15.16b
-	WORD $0x6e27def8 // fmul v24.4s, v23.4s, v7.4s
-	WORD $0x6e2bdef9 // fmul v25.4s, v23.4s, v11.4s
-	WORD $0x6e2edef7 // fmul v23.4s, v23.4s, v14.4s
-	VMOV V24.B16, V7.B16
-	VMOV V25.B16, V11.B16
+	WORD $0x6eb31ed7 // bit v23.16b, v22.16b, v19.16b
+	WORD $0x6e26def8 // fmul v24.4s, v23.4s, v6.4s
+	WORD $0x6e29def9 // fmul v25.4s, v23.4s, v9.4s
+	WORD $0x6e2ddef7 // fmul v23.4s, v23.4s, v13.4s
+	VMOV V24.B16, V6.B16
+	VMOV V25.B16, V9.B16
 	VMOV V20.B16, V5.B16
 	FMOVQ 256(R26), F20
 	WORD $0x6e34e478 // fcmge v24.4s, v3.4s, v20.4s
 	FMOVQ 272(R26), F25
 	WORD $0x6e23e723 // fcmge v3.4s, v25.4s, v3.4s
 	WORD $0x4e231f03 // and v3.16b, v24.16b, v3.16b
-	VMOV V3.B16, V16.B16
-	VMOV V23.B16, V14.B16
-	WORD $0x6e34e583 // fcmge v3.4s, v12.4s, v20.4s
-	WORD $0x6e2ce72c // fcmge v12.4s, v25.4s, v12.4s
-	WORD $0x4e2c1c63 // and v3.16b, v3.16b, v12.16b
 	VMOV V3.B16, V15.B16
-	JMP end306
-rare924:
-	WORD $0x6e24dc92 // fmul v18.4s, v4.4s, v4.4s
-	WORD $0x6e31de35 // fmul v21.4s, v17.4s, v17.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x6e26dcd5 // fmul v21.4s, v6.4s, v6.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	VMOV V15.B16, V21.B16
-	WORD $0x6eae1e55 // bit v21.16b, v18.16b, v14.16b
-	VMOV V21.B16, V15.B16
+	VMOV V23.B16, V13.B16
+	WORD $0x6e34e563 // fcmge v3.4s, v11.4s, v20.4s
+	WORD $0x6e2be72b // fcmge v11.4s, v25.4s, v11.4s
+	WORD $0x4e2b1c63 // and v3.16b, v3.16b, v11.16b
+	VMOV V3.B16, V19.B16
+	JMP end314
+rare932:
+	WORD $0x6e24dc93 // fmul v19.4s, v4.4s, v4.4s
+	WORD $0x6e30de15 // fmul v21.4s, v16.4s, v16.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x6e2eddd5 // fmul v21.4s, v14.4s, v14.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	VMOV V17.B16, V21.B16
+	WORD $0x6ead1e75 // bit v21.16b, v19.16b, v13.16b
+	VMOV V21.B16, V17.B16
 	WORD $0x6e28dd15 // fmul v21.4s, v8.4s, v8.4s
 	WORD $0x6e21dc36 // fmul v22.4s, v1.4s, v1.4s
 	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e29dd36 // fmul v22.4s, v9.4s, v9.4s
+	WORD $0x6e27dcf6 // fmul v22.4s, v7.4s, v7.4s
 	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
 	VMOV V31.B16, V22.B16
 	WORD $0x6ea31eb6 // bit v22.16b, v21.16b, v3.16b
@@ -9786,21 +9798,21 @@ rare924:
 	FMOVQ 112(R26), F22
 	FMOVQ F10, 624(RSP)
 	WORD $0x6e36df4a // fmul v10.4s, v26.4s, v22.4s
-	WORD $0x6eb2e54a // fcmgt v10.4s, v10.4s, v18.4s
-	WORD $0x4e2a1dca // and v10.16b, v14.16b, v10.16b
-	FMOVS 76(R3), F14
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	FMOVS 80(R3), F18
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	FMOVS 84(R3), F16
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x6eb3e54a // fcmgt v10.4s, v10.4s, v19.4s
+	WORD $0x4e2a1daa // and v10.16b, v13.16b, v10.16b
+	FMOVS 76(R3), F13
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	FMOVS 80(R3), F19
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	FMOVS 84(R3), F15
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	FMOVQ F26, 784(RSP)
-	WORD $0x6e25de5a // fmul v26.4s, v18.4s, v5.4s
+	WORD $0x6e25de7a // fmul v26.4s, v19.4s, v5.4s
 	FMOVQ F29, 800(RSP)
-	WORD $0x6e22de1d // fmul v29.4s, v16.4s, v2.4s
+	WORD $0x6e22ddfd // fmul v29.4s, v15.4s, v2.4s
 	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
-	WORD $0x6e20de10 // fmul v16.4s, v16.4s, v0.4s
-	WORD $0x6e36ddbd // fmul v29.4s, v13.4s, v22.4s
+	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
+	WORD $0x6e36dd9d // fmul v29.4s, v12.4s, v22.4s
 	WORD $0x6eb5e7b5 // fcmgt v21.4s, v29.4s, v21.4s
 	WORD $0x4e351c63 // and v3.16b, v3.16b, v21.16b
 	FMOVS 76(R3), F21
@@ -9809,134 +9821,134 @@ rare924:
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	FMOVS 84(R3), F22
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	FMOVQ F13, 816(RSP)
-	FMOVQ 384(RSP), F13
+	FMOVQ F12, 816(RSP)
+	FMOVQ 400(RSP), F12
 	FMOVQ F28, 832(RSP)
-	WORD $0x6e2ddfbc // fmul v28.4s, v29.4s, v13.4s
+	WORD $0x6e2cdfbc // fmul v28.4s, v29.4s, v12.4s
 	FMOVQ F27, 848(RSP)
-	WORD $0x6e2bdedb // fmul v27.4s, v22.4s, v11.4s
+	WORD $0x6e29dedb // fmul v27.4s, v22.4s, v9.4s
 	WORD $0x4ebbd79b // fsub v27.4s, v28.4s, v27.4s
-	WORD $0x6e27ded6 // fmul v22.4s, v22.4s, v7.4s
-	WORD $0x6e25dddc // fmul v28.4s, v14.4s, v5.4s
-	WORD $0x4ebcd610 // fsub v16.4s, v16.4s, v28.4s
-	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
-	WORD $0x6e20de52 // fmul v18.4s, v18.4s, v0.4s
-	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
-	WORD $0x6ea0f852 // fneg v18.4s, v2.4s
+	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
+	WORD $0x6e25ddbc // fmul v28.4s, v13.4s, v5.4s
+	WORD $0x4ebcd5ef // fsub v15.4s, v15.4s, v28.4s
+	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
+	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
+	WORD $0x4eb3d5ad // fsub v13.4s, v13.4s, v19.4s
+	WORD $0x6ea0f853 // fneg v19.4s, v2.4s
 	WORD $0x6ea0f81c // fneg v28.4s, v0.4s
-	FMOVQ F2, 336(RSP)
-	WORD $0x6e32de42 // fmul v2.4s, v18.4s, v18.4s
+	FMOVQ F2, 320(RSP)
+	WORD $0x6e33de62 // fmul v2.4s, v19.4s, v19.4s
 	FMOVQ F24, 864(RSP)
-	WORD $0x6e2ddeb8 // fmul v24.4s, v21.4s, v13.4s
+	WORD $0x6e2cdeb8 // fmul v24.4s, v21.4s, v12.4s
 	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
-	WORD $0x6e2bdeb5 // fmul v21.4s, v21.4s, v11.4s
-	WORD $0x6e27dfb8 // fmul v24.4s, v29.4s, v7.4s
+	WORD $0x6e29deb5 // fmul v21.4s, v21.4s, v9.4s
+	WORD $0x6e26dfb8 // fmul v24.4s, v29.4s, v6.4s
 	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
-	WORD $0x6ea0f978 // fneg v24.4s, v11.4s
-	WORD $0x6ea0f8fd // fneg v29.4s, v7.4s
-	FMOVQ F11, 368(RSP)
-	WORD $0x6e38df0b // fmul v11.4s, v24.4s, v24.4s
-	FMOVQ F12, 880(RSP)
-	WORD $0x6e20dc0c // fmul v12.4s, v0.4s, v0.4s
-	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
-	FMOVQ 0(R26), F12
+	WORD $0x6ea0f938 // fneg v24.4s, v9.4s
+	WORD $0x6ea0f8dd // fneg v29.4s, v6.4s
+	FMOVQ F9, 384(RSP)
+	WORD $0x6e38df09 // fmul v9.4s, v24.4s, v24.4s
+	FMOVQ F11, 880(RSP)
+	WORD $0x6e20dc0b // fmul v11.4s, v0.4s, v0.4s
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
+	FMOVQ 0(R26), F11
 	FMOVQ F25, 896(RSP)
-	WORD $0x6e2cdd99 // fmul v25.4s, v12.4s, v12.4s
+	WORD $0x6e2bdd79 // fmul v25.4s, v11.4s, v11.4s
 	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
 	FMOVQ 288(R26), F25
 	WORD $0x6e39e442 // fcmge v2.4s, v2.4s, v25.4s
 	FMOVQ F23, 912(RSP)
 	VMOV V5.B16, V23.B16
-	WORD $0x6ea21e57 // bit v23.16b, v18.16b, v2.16b
-	VMOV V12.B16, V18.B16
-	WORD $0x6ea21c12 // bit v18.16b, v0.16b, v2.16b
-	FMOVQ F5, 320(RSP)
-	WORD $0x6e27dce5 // fmul v5.4s, v7.4s, v7.4s
-	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
-	WORD $0x6e2cdd8b // fmul v11.4s, v12.4s, v12.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x6ea21e77 // bit v23.16b, v19.16b, v2.16b
+	VMOV V11.B16, V19.B16
+	WORD $0x6ea21c13 // bit v19.16b, v0.16b, v2.16b
+	FMOVQ F5, 368(RSP)
+	WORD $0x6e26dcc5 // fmul v5.4s, v6.4s, v6.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	WORD $0x6e2bdd69 // fmul v9.4s, v11.4s, v11.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
 	WORD $0x6e39e4a5 // fcmge v5.4s, v5.4s, v25.4s
-	VMOV V13.B16, V11.B16
-	WORD $0x6ea51f0b // bit v11.16b, v24.16b, v5.16b
-	VMOV V12.B16, V24.B16
-	WORD $0x6ea51cf8 // bit v24.16b, v7.16b, v5.16b
-	WORD $0x6ea21d9c // bit v28.16b, v12.16b, v2.16b
+	VMOV V12.B16, V9.B16
+	WORD $0x6ea51f09 // bit v9.16b, v24.16b, v5.16b
+	VMOV V11.B16, V24.B16
+	WORD $0x6ea51cd8 // bit v24.16b, v6.16b, v5.16b
+	WORD $0x6ea21d7c // bit v28.16b, v11.16b, v2.16b
 	WORD $0x6e3adf42 // fmul v2.4s, v26.4s, v26.4s
-	WORD $0x6e30de19 // fmul v25.4s, v16.4s, v16.4s
+	WORD $0x6e2fddf9 // fmul v25.4s, v15.4s, v15.4s
 	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
-	WORD $0x6e2eddd9 // fmul v25.4s, v14.4s, v14.4s
+	WORD $0x6e2dddb9 // fmul v25.4s, v13.4s, v13.4s
 	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
 	FMOVQ 400(R26), F25
-	WORD $0x6e39e44d // fcmge v13.4s, v2.4s, v25.4s
-	WORD $0x6ea51d9d // bit v29.16b, v12.16b, v5.16b
+	WORD $0x6e39e44c // fcmge v12.4s, v2.4s, v25.4s
+	WORD $0x6ea51d7d // bit v29.16b, v11.16b, v5.16b
 	WORD $0x6e3bdf65 // fmul v5.4s, v27.4s, v27.4s
-	FMOVQ F7, 672(RSP)
-	WORD $0x6e36dec7 // fmul v7.4s, v22.4s, v22.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e35dea7 // fmul v7.4s, v21.4s, v21.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e39e4a7 // fcmge v7.4s, v5.4s, v25.4s
-	WORD $0x4e2ce442 // fcmeq v2.4s, v2.4s, v12.4s
-	WORD $0x6ead1f57 // bit v23.16b, v26.16b, v13.16b
-	WORD $0x6ead1e12 // bit v18.16b, v16.16b, v13.16b
-	WORD $0x6ead1ddc // bit v28.16b, v14.16b, v13.16b
-	VMOV V4.B16, V14.B16
-	WORD $0x6eaa1eee // bit v14.16b, v23.16b, v10.16b
-	VMOV V17.B16, V16.B16
-	WORD $0x6eaa1e50 // bit v16.16b, v18.16b, v10.16b
-	VMOV V6.B16, V26.B16
+	FMOVQ F6, 672(RSP)
+	WORD $0x6e36dec6 // fmul v6.4s, v22.4s, v22.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e35dea6 // fmul v6.4s, v21.4s, v21.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e39e4a6 // fcmge v6.4s, v5.4s, v25.4s
+	WORD $0x4e2be442 // fcmeq v2.4s, v2.4s, v11.4s
+	WORD $0x6eac1f57 // bit v23.16b, v26.16b, v12.16b
+	WORD $0x6eac1df3 // bit v19.16b, v15.16b, v12.16b
+	WORD $0x6eac1dbc // bit v28.16b, v13.16b, v12.16b
+	VMOV V4.B16, V13.B16
+	WORD $0x6eaa1eed // bit v13.16b, v23.16b, v10.16b
+	VMOV V16.B16, V15.B16
+	WORD $0x6eaa1e6f // bit v15.16b, v19.16b, v10.16b
+	VMOV V14.B16, V26.B16
 	WORD $0x6eaa1f9a // bit v26.16b, v28.16b, v10.16b
-	VMOV V14.B16, V4.B16
-	WORD $0x4e2ce4a5 // fcmeq v5.4s, v5.4s, v12.4s
-	WORD $0x6ea71f6b // bit v11.16b, v27.16b, v7.16b
-	WORD $0x6ea71ed8 // bit v24.16b, v22.16b, v7.16b
-	WORD $0x6ea71ebd // bit v29.16b, v21.16b, v7.16b
-	VMOV V8.B16, V14.B16
-	WORD $0x6ea31d6e // bit v14.16b, v11.16b, v3.16b
+	VMOV V13.B16, V4.B16
+	WORD $0x4e2be4a5 // fcmeq v5.4s, v5.4s, v11.4s
+	WORD $0x6ea61f69 // bit v9.16b, v27.16b, v6.16b
+	WORD $0x6ea61ed8 // bit v24.16b, v22.16b, v6.16b
+	WORD $0x6ea61ebd // bit v29.16b, v21.16b, v6.16b
+	VMOV V8.B16, V13.B16
+	WORD $0x6ea31d2d // bit v13.16b, v9.16b, v3.16b
 	VMOV V1.B16, V21.B16
 	WORD $0x6ea31f15 // bit v21.16b, v24.16b, v3.16b
-	VMOV V9.B16, V22.B16
+	VMOV V7.B16, V22.B16
 	WORD $0x6ea31fb6 // bit v22.16b, v29.16b, v3.16b
-	VMOV V14.B16, V8.B16
-	VMOV V16.B16, V17.B16
-	VMOV V26.B16, V6.B16
-	WORD $0x6e37deee // fmul v14.4s, v23.4s, v23.4s
-	WORD $0x6e32de50 // fmul v16.4s, v18.4s, v18.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x6e3cdf90 // fmul v16.4s, v28.4s, v28.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	VMOV V13.B16, V8.B16
 	VMOV V15.B16, V16.B16
-	WORD $0x6eaa1dd0 // bit v16.16b, v14.16b, v10.16b
+	VMOV V26.B16, V14.B16
+	WORD $0x6e37deed // fmul v13.4s, v23.4s, v23.4s
+	WORD $0x6e33de6f // fmul v15.4s, v19.4s, v19.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x6e3cdf8f // fmul v15.4s, v28.4s, v28.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	VMOV V17.B16, V15.B16
+	WORD $0x6eaa1daf // bit v15.16b, v13.16b, v10.16b
 	VMOV V21.B16, V1.B16
-	VMOV V22.B16, V9.B16
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x6e38df0e // fmul v14.4s, v24.4s, v24.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	WORD $0x6e3ddfae // fmul v14.4s, v29.4s, v29.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	VMOV V31.B16, V14.B16
-	WORD $0x6ea31d6e // bit v14.16b, v11.16b, v3.16b
-	VMOV V16.B16, V15.B16
-	WORD $0x4ea21da2 // orr v2.16b, v13.16b, v2.16b
+	VMOV V22.B16, V7.B16
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x6e38df0d // fmul v13.4s, v24.4s, v24.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x6e3ddfad // fmul v13.4s, v29.4s, v29.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	VMOV V31.B16, V13.B16
+	WORD $0x6ea31d2d // bit v13.16b, v9.16b, v3.16b
+	VMOV V15.B16, V17.B16
+	WORD $0x4ea21d82 // orr v2.16b, v12.16b, v2.16b
 	WORD $0x4e621d42 // bic v2.16b, v10.16b, v2.16b
-	FMOVQ 752(RSP), F10
-	WORD $0x4e621d42 // bic v2.16b, v10.16b, v2.16b
-	VMOV V2.B16, V10.B16
-	VMOV V14.B16, V31.B16
-	WORD $0x4ea51ce2 // orr v2.16b, v7.16b, v5.16b
+	FMOVQ 768(RSP), F9
+	WORD $0x4e621d22 // bic v2.16b, v9.16b, v2.16b
+	VMOV V2.B16, V9.B16
+	VMOV V13.B16, V31.B16
+	WORD $0x4ea51cc2 // orr v2.16b, v6.16b, v5.16b
 	WORD $0x4e621c62 // bic v2.16b, v3.16b, v2.16b
-	FMOVQ 768(RSP), F3
+	FMOVQ 752(RSP), F3
 	WORD $0x4e621c62 // bic v2.16b, v3.16b, v2.16b
 	VMOV V2.B16, V3.B16
-	FMOVQ F10, 752(RSP)
-	FMOVQ F3, 768(RSP)
-	FMOVQ 608(RSP), F16
+	FMOVQ F9, 768(RSP)
+	FMOVQ F3, 752(RSP)
+	FMOVQ 608(RSP), F15
 	FMOVQ 592(RSP), F22
 	FMOVQ 624(RSP), F10
-	FMOVQ 336(RSP), F2
-	FMOVQ 320(RSP), F5
-	FMOVQ 672(RSP), F7
-	FMOVQ 368(RSP), F11
+	FMOVQ 320(RSP), F2
+	FMOVQ 368(RSP), F5
+	FMOVQ 672(RSP), F6
+	FMOVQ 384(RSP), F9
 	FMOVQ 64(R26), F21
 	FMOVQ 912(RSP), F23
 	FMOVQ 896(RSP), F25
@@ -9944,88 +9956,89 @@ rare924:
 	FMOVQ 848(RSP), F27
 	FMOVQ 832(RSP), F28
 	FMOVQ 800(RSP), F29
-	FMOVQ 816(RSP), F13
-	FMOVQ 880(RSP), F12
+	FMOVQ 816(RSP), F12
+	FMOVQ 880(RSP), F11
 	FMOVQ 864(RSP), F24
-	JMP end924
-rare1638:
+	JMP end932
+rare1646:
 	FMOVQ 0(R1), F25
 	FMOVQ 12(R1), F30
 	FMOVQ 28(R1), F3
-	FMOVQ 40(R1), F13
-	FMOVQ 56(R1), F17
-	FMOVQ 68(R1), F18
+	FMOVQ 40(R1), F12
+	FMOVQ 56(R1), F16
+	FMOVQ 68(R1), F19
 	FMOVQ 84(R1), F21
 	FMOVQ 96(R1), F23
 	WORD $0x4e833b3b // zip1 v27.4s, v25.4s, v3.4s
-	WORD $0x4e953a3d // zip1 v29.4s, v17.4s, v21.4s
-	FMOVQ F0, 400(RSP)
+	WORD $0x4e953a1d // zip1 v29.4s, v16.4s, v21.4s
+	FMOVQ F0, 416(RSP)
 	WORD $0x4edd3b60 // zip1 v0.2d, v27.2d, v29.2d
 	WORD $0x4edd7b7b // zip2 v27.2d, v27.2d, v29.2d
 	WORD $0x4e837b23 // zip2 v3.4s, v25.4s, v3.4s
-	WORD $0x4e957a31 // zip2 v17.4s, v17.4s, v21.4s
-	WORD $0x4ed13875 // zip1 v21.2d, v3.2d, v17.2d
-	WORD $0x4ed17863 // zip2 v3.2d, v3.2d, v17.2d
-	WORD $0x4e8d3bd1 // zip1 v17.4s, v30.4s, v13.4s
-	WORD $0x4e973a59 // zip1 v25.4s, v18.4s, v23.4s
-	WORD $0x4ed97a31 // zip2 v17.2d, v17.2d, v25.2d
-	WORD $0x4e8d7bcd // zip2 v13.4s, v30.4s, v13.4s
-	WORD $0x4e977a52 // zip2 v18.4s, v18.4s, v23.4s
-	WORD $0x4ed239b7 // zip1 v23.2d, v13.2d, v18.2d
-	WORD $0x4ed279ad // zip2 v13.2d, v13.2d, v18.2d
-	WORD $0x4ea0d612 // fsub v18.4s, v16.4s, v0.4s
+	WORD $0x4e957a10 // zip2 v16.4s, v16.4s, v21.4s
+	WORD $0x4ed03875 // zip1 v21.2d, v3.2d, v16.2d
+	WORD $0x4ed07863 // zip2 v3.2d, v3.2d, v16.2d
+	WORD $0x4e8c3bd0 // zip1 v16.4s, v30.4s, v12.4s
+	WORD $0x4e973a79 // zip1 v25.4s, v19.4s, v23.4s
+	WORD $0x4ed97a10 // zip2 v16.2d, v16.2d, v25.2d
+	WORD $0x4e8c7bcc // zip2 v12.4s, v30.4s, v12.4s
+	WORD $0x4e977a73 // zip2 v19.4s, v19.4s, v23.4s
+	WORD $0x4ed33997 // zip1 v23.2d, v12.2d, v19.2d
+	WORD $0x4ed3798c // zip2 v12.2d, v12.2d, v19.2d
+	WORD $0x4ea0d5f3 // fsub v19.4s, v15.4s, v0.4s
 	WORD $0x4ebbd6d9 // fsub v25.4s, v22.4s, v27.4s
-	FMOVQ 464(RSP), F29
+	FMOVQ 480(RSP), F29
 	WORD $0x4eb5d7be // fsub v30.4s, v29.4s, v21.4s
-	FMOVQ F6, 416(RSP)
-	WORD $0x4ea0f806 // fabs v6.4s, v0.4s
-	FMOVQ F1, 432(RSP)
+	FMOVQ F9, 432(RSP)
+	WORD $0x4ea0f809 // fabs v9.4s, v0.4s
+	FMOVQ F1, 448(RSP)
 	WORD $0x4ea0fb61 // fabs v1.4s, v27.4s
-	FMOVQ F8, 448(RSP)
+	FMOVQ F8, 464(RSP)
 	WORD $0x4ea0faa8 // fabs v8.4s, v21.4s
-	WORD $0x6ea1e4df // fcmgt v31.4s, v6.4s, v1.4s
-	WORD $0x6ebf1cc1 // bit v1.16b, v6.16b, v31.16b
-	FMOVQ 112(R1), F6
+	WORD $0x6ea1e53f // fcmgt v31.4s, v9.4s, v1.4s
+	WORD $0x6ebf1d21 // bit v1.16b, v9.16b, v31.16b
+	FMOVQ 112(R1), F9
 	FMOVQ 124(R1), F31
 	FMOVQ 140(R1), F28
-	FMOVQ F7, 672(RSP)
-	FMOVQ 152(R1), F7
-	FMOVQ F12, 576(RSP)
-	FMOVQ 168(R1), F12
+	FMOVQ F6, 672(RSP)
+	FMOVQ 152(R1), F6
+	FMOVQ F11, 496(RSP)
+	FMOVQ 168(R1), F11
 	FMOVQ F4, 624(RSP)
 	FMOVQ 180(R1), F4
-	FMOVQ F5, 320(RSP)
+	FMOVQ F5, 368(RSP)
 	FMOVQ 196(R1), F5
-	FMOVQ F2, 336(RSP)
+	FMOVQ F2, 320(RSP)
 	FMOVQ 208(R1), F2
 	FMOVQ F26, 640(RSP)
-	WORD $0x4e9c38da // zip1 v26.4s, v6.4s, v28.4s
-	FMOVQ F19, 656(RSP)
-	WORD $0x4e853993 // zip1 v19.4s, v12.4s, v5.4s
-	WORD $0x4ed33b4b // zip1 v11.2d, v26.2d, v19.2d
-	WORD $0x4ed37b53 // zip2 v19.2d, v26.2d, v19.2d
-	WORD $0x4e9c78c6 // zip2 v6.4s, v6.4s, v28.4s
-	WORD $0x4e857985 // zip2 v5.4s, v12.4s, v5.4s
-	WORD $0x4ec538cc // zip1 v12.2d, v6.2d, v5.2d
-	WORD $0x4ec578c5 // zip2 v5.2d, v6.2d, v5.2d
-	WORD $0x4e873be6 // zip1 v6.4s, v31.4s, v7.4s
+	WORD $0x4e9c393a // zip1 v26.4s, v9.4s, v28.4s
+	FMOVQ F18, 656(RSP)
+	WORD $0x4e853972 // zip1 v18.4s, v11.4s, v5.4s
+	FMOVQ F13, 784(RSP)
+	WORD $0x4ed23b4d // zip1 v13.2d, v26.2d, v18.2d
+	WORD $0x4ed27b52 // zip2 v18.2d, v26.2d, v18.2d
+	WORD $0x4e9c7929 // zip2 v9.4s, v9.4s, v28.4s
+	WORD $0x4e857965 // zip2 v5.4s, v11.4s, v5.4s
+	WORD $0x4ec5392b // zip1 v11.2d, v9.2d, v5.2d
+	WORD $0x4ec57925 // zip2 v5.2d, v9.2d, v5.2d
+	WORD $0x4e863be9 // zip1 v9.4s, v31.4s, v6.4s
 	WORD $0x4e82389a // zip1 v26.4s, v4.4s, v2.4s
-	WORD $0x4eda78c6 // zip2 v6.2d, v6.2d, v26.2d
-	WORD $0x4e877be7 // zip2 v7.4s, v31.4s, v7.4s
+	WORD $0x4eda7929 // zip2 v9.2d, v9.2d, v26.2d
+	WORD $0x4e867be6 // zip2 v6.4s, v31.4s, v6.4s
 	WORD $0x4e827882 // zip2 v2.4s, v4.4s, v2.4s
-	WORD $0x4ec238e4 // zip1 v4.2d, v7.2d, v2.2d
-	WORD $0x4ec278e2 // zip2 v2.2d, v7.2d, v2.2d
-	WORD $0x4eabd607 // fsub v7.4s, v16.4s, v11.4s
-	WORD $0x4eb3d6da // fsub v26.4s, v22.4s, v19.4s
-	WORD $0x4eacd7bc // fsub v28.4s, v29.4s, v12.4s
-	WORD $0x4ea0f97f // fabs v31.4s, v11.4s
-	WORD $0x4ea0fa70 // fabs v16.4s, v19.4s
-	WORD $0x4ea0f996 // fabs v22.4s, v12.4s
-	WORD $0x6eb0e7fd // fcmgt v29.4s, v31.4s, v16.4s
-	WORD $0x6ebd1ff0 // bit v16.16b, v31.16b, v29.16b
+	WORD $0x4ec238c4 // zip1 v4.2d, v6.2d, v2.2d
+	WORD $0x4ec278c2 // zip2 v2.2d, v6.2d, v2.2d
+	WORD $0x4eadd5e6 // fsub v6.4s, v15.4s, v13.4s
+	WORD $0x4eb2d6da // fsub v26.4s, v22.4s, v18.4s
+	WORD $0x4eabd7bc // fsub v28.4s, v29.4s, v11.4s
+	WORD $0x4ea0f9bf // fabs v31.4s, v13.4s
+	WORD $0x4ea0fa4f // fabs v15.4s, v18.4s
+	WORD $0x4ea0f976 // fabs v22.4s, v11.4s
+	WORD $0x6eafe7fd // fcmgt v29.4s, v31.4s, v15.4s
+	WORD $0x6ebd1fef // bit v15.16b, v31.16b, v29.16b
 	WORD $0x6ea8e43d // fcmgt v29.4s, v1.4s, v8.4s
 	WORD $0x6ebd1c28 // bit v8.16b, v1.16b, v29.16b
-	WORD $0x6e34dda1 // fmul v1.4s, v13.4s, v20.4s
+	WORD $0x6e34dd81 // fmul v1.4s, v12.4s, v20.4s
 	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
 	FMOVQ 176(R26), F8
 	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
@@ -10033,153 +10046,152 @@ rare1638:
 	WORD $0x6ea1e7bf // fcmgt v31.4s, v29.4s, v1.4s
 	WORD $0x6ebf1fa1 // bit v1.16b, v29.16b, v31.16b
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x6eb6e61f // fcmgt v31.4s, v16.4s, v22.4s
-	WORD $0x6ebf1e16 // bit v22.16b, v16.16b, v31.16b
-	WORD $0x6e34dc50 // fmul v16.4s, v2.4s, v20.4s
-	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
-	WORD $0x6e28de10 // fmul v16.4s, v16.4s, v8.4s
-	WORD $0x6eb0e7b6 // fcmgt v22.4s, v29.4s, v16.4s
-	WORD $0x6eb61fb0 // bit v16.16b, v29.16b, v22.16b
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x6eb6e5ff // fcmgt v31.4s, v15.4s, v22.4s
+	WORD $0x6ebf1df6 // bit v22.16b, v15.16b, v31.16b
+	WORD $0x6e34dc4f // fmul v15.4s, v2.4s, v20.4s
+	WORD $0x4e2fd6cf // fadd v15.4s, v22.4s, v15.4s
+	WORD $0x6e28ddef // fmul v15.4s, v15.4s, v8.4s
+	WORD $0x6eafe7b6 // fcmgt v22.4s, v29.4s, v15.4s
+	WORD $0x6eb61faf // bit v15.16b, v29.16b, v22.16b
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
 	FMOVQ 352(R26), F22
 	WORD $0x6e36dc21 // fmul v1.4s, v1.4s, v22.4s
-	FMOVQ 496(RSP), F31
-	WORD $0x6e3fdda8 // fmul v8.4s, v13.4s, v31.4s
-	FMOVQ 528(RSP), F20
+	FMOVQ 512(RSP), F31
+	WORD $0x6e3fdd88 // fmul v8.4s, v12.4s, v31.4s
+	FMOVQ 544(RSP), F20
 	WORD $0x4e28d688 // fadd v8.4s, v20.4s, v8.4s
-	FMOVQ F14, 784(RSP)
 	FMOVQ 208(R26), F14
 	WORD $0x6ea8e5c8 // fcmgt v8.4s, v14.4s, v8.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
-	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	WORD $0x6e36ddef // fmul v15.4s, v15.4s, v22.4s
 	WORD $0x6e3fdc59 // fmul v25.4s, v2.4s, v31.4s
 	WORD $0x4e39d699 // fadd v25.4s, v20.4s, v25.4s
 	WORD $0x6eb9e5d9 // fcmgt v25.4s, v14.4s, v25.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
 	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad4e7 // fadd v7.4s, v7.4s, v26.4s
+	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
 	WORD $0x6e3edfda // fmul v26.4s, v30.4s, v30.4s
-	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
-	WORD $0x6e32e432 // fcmge v18.4s, v1.4s, v18.4s
-	WORD $0x4e321d08 // and v8.16b, v8.16b, v18.16b
-	FMOVQ 256(R26), F18
-	WORD $0x6e32e43a // fcmge v26.4s, v1.4s, v18.4s
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	WORD $0x6e33e433 // fcmge v19.4s, v1.4s, v19.4s
+	WORD $0x4e331d08 // and v8.16b, v8.16b, v19.16b
+	FMOVQ 256(R26), F19
+	WORD $0x6e33e43a // fcmge v26.4s, v1.4s, v19.4s
 	FMOVQ 304(R26), F30
 	WORD $0x6e21e7c1 // fcmge v1.4s, v30.4s, v1.4s
 	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x4e3cd4e7 // fadd v7.4s, v7.4s, v28.4s
-	WORD $0x6e27e607 // fcmge v7.4s, v16.4s, v7.4s
-	WORD $0x4e271f27 // and v7.16b, v25.16b, v7.16b
-	WORD $0x6e32e619 // fcmge v25.4s, v16.4s, v18.4s
-	WORD $0x6e30e7d0 // fcmge v16.4s, v30.4s, v16.4s
+	WORD $0x4e3cd4c6 // fadd v6.4s, v6.4s, v28.4s
+	WORD $0x6e26e5e6 // fcmge v6.4s, v15.4s, v6.4s
+	WORD $0x4e261f26 // and v6.16b, v25.16b, v6.16b
+	WORD $0x6e33e5f9 // fcmge v25.4s, v15.4s, v19.4s
+	WORD $0x6e2fe7cf // fcmge v15.4s, v30.4s, v15.4s
 	WORD $0x4e211f41 // and v1.16b, v26.16b, v1.16b
 	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
-	FMOVQ 512(RSP), F8
+	FMOVQ 528(RSP), F8
 	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
 	FMOVQ 0(R26), F8
 	WORD $0x6e28e7ba // fcmge v26.4s, v29.4s, v8.4s
 	WORD $0x6e205b5a // mvn v26.16b, v26.16b
 	WORD $0x4ea0d41c // fsub v28.4s, v0.4s, v0.4s
 	WORD $0x4ebbd76e // fsub v14.4s, v27.4s, v27.4s
-	WORD $0x4eb5d6b2 // fsub v18.4s, v21.4s, v21.4s
-	WORD $0x4e301f30 // and v16.16b, v25.16b, v16.16b
-	WORD $0x4e301ce7 // and v7.16b, v7.16b, v16.16b
-	FMOVQ 544(RSP), F16
-	WORD $0x4e271e07 // and v7.16b, v16.16b, v7.16b
-	WORD $0x6e28e7b0 // fcmge v16.4s, v29.4s, v8.4s
-	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x4eabd579 // fsub v25.4s, v11.4s, v11.4s
-	WORD $0x4eb3d676 // fsub v22.4s, v19.4s, v19.4s
-	WORD $0x4eacd59d // fsub v29.4s, v12.4s, v12.4s
+	WORD $0x4eb5d6b3 // fsub v19.4s, v21.4s, v21.4s
+	WORD $0x4e2f1f2f // and v15.16b, v25.16b, v15.16b
+	WORD $0x4e2f1cc6 // and v6.16b, v6.16b, v15.16b
+	FMOVQ 560(RSP), F15
+	WORD $0x4e261de6 // and v6.16b, v15.16b, v6.16b
+	WORD $0x6e28e7af // fcmge v15.4s, v29.4s, v8.4s
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x4eadd5b9 // fsub v25.4s, v13.4s, v13.4s
+	WORD $0x4eb2d656 // fsub v22.4s, v18.4s, v18.4s
+	WORD $0x4eabd57d // fsub v29.4s, v11.4s, v11.4s
 	WORD $0x4e2ed78e // fadd v14.4s, v28.4s, v14.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x4ea0f872 // fabs v18.4s, v3.4s
-	WORD $0x4ea0fa3c // fabs v28.4s, v17.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x4ea0f873 // fabs v19.4s, v3.4s
+	WORD $0x4ea0fa1c // fabs v28.4s, v16.4s
 	WORD $0x4ea0faf4 // fabs v20.4s, v23.4s
-	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x4e36d732 // fadd v18.4s, v25.4s, v22.4s
-	WORD $0x4e3dd652 // fadd v18.4s, v18.4s, v29.4s
+	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x4e36d733 // fadd v19.4s, v25.4s, v22.4s
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
 	WORD $0x4ea0f8b4 // fabs v20.4s, v5.4s
-	WORD $0x4ea0f8d6 // fabs v22.4s, v6.4s
+	WORD $0x4ea0f936 // fabs v22.4s, v9.4s
 	WORD $0x4ea0f899 // fabs v25.4s, v4.4s
 	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
 	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
 	WORD $0x6ea8e5ce // fcmgt v14.4s, v14.4s, v8.4s
-	WORD $0x6e28e5ad // fcmge v13.4s, v13.4s, v8.4s
-	WORD $0x4e2d1dcd // and v13.16b, v14.16b, v13.16b
-	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	WORD $0x4eba1dad // orr v13.16b, v13.16b, v26.16b
-	WORD $0x6ea91d40 // bit v0.16b, v10.16b, v9.16b
-	WORD $0x6ea91f1b // bit v27.16b, v24.16b, v9.16b
-	WORD $0x6ea91df5 // bit v21.16b, v15.16b, v9.16b
-	WORD $0x6ea8e64e // fcmgt v14.4s, v18.4s, v8.4s
+	WORD $0x6e28e58c // fcmge v12.4s, v12.4s, v8.4s
+	WORD $0x4e2c1dcc // and v12.16b, v14.16b, v12.16b
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4eba1d8c // orr v12.16b, v12.16b, v26.16b
+	WORD $0x6ea71d40 // bit v0.16b, v10.16b, v7.16b
+	WORD $0x6ea71f1b // bit v27.16b, v24.16b, v7.16b
+	WORD $0x6ea71e35 // bit v21.16b, v17.16b, v7.16b
+	WORD $0x6ea8e66e // fcmgt v14.4s, v19.4s, v8.4s
 	WORD $0x6e28e442 // fcmge v2.4s, v2.4s, v8.4s
 	WORD $0x4e221dc2 // and v2.16b, v14.16b, v2.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x4eb01c42 // orr v2.16b, v2.16b, v16.16b
+	WORD $0x4eaf1c42 // orr v2.16b, v2.16b, v15.16b
 	FMOVQ 784(RSP), F14
-	FMOVQ 768(RSP), F16
-	WORD $0x6eb01dcb // bit v11.16b, v14.16b, v16.16b
-	FMOVQ 656(RSP), F18
-	WORD $0x6eb01e53 // bit v19.16b, v18.16b, v16.16b
+	FMOVQ 752(RSP), F15
+	WORD $0x6eaf1dcd // bit v13.16b, v14.16b, v15.16b
+	FMOVQ 656(RSP), F19
+	WORD $0x6eaf1e72 // bit v18.16b, v19.16b, v15.16b
 	FMOVQ 640(RSP), F20
-	WORD $0x6eb01e8c // bit v12.16b, v20.16b, v16.16b
+	WORD $0x6eaf1e8b // bit v11.16b, v20.16b, v15.16b
 	VMOV V0.B16, V10.B16
 	VMOV V27.B16, V24.B16
-	VMOV V21.B16, V15.B16
+	VMOV V21.B16, V17.B16
 	FMOVQ 352(RSP), F0
 	WORD $0x6ea11c03 // bit v3.16b, v0.16b, v1.16b
-	FMOVQ 336(RSP), F0
-	WORD $0x6ea11c11 // bit v17.16b, v0.16b, v1.16b
 	FMOVQ 320(RSP), F0
+	WORD $0x6ea11c10 // bit v16.16b, v0.16b, v1.16b
+	FMOVQ 368(RSP), F0
 	WORD $0x6ea11c17 // bit v23.16b, v0.16b, v1.16b
 	FMOVQ 624(RSP), F0
-	WORD $0x6ea91c03 // bit v3.16b, v0.16b, v9.16b
-	FMOVQ 576(RSP), F21
-	WORD $0x6ea91eb1 // bit v17.16b, v21.16b, v9.16b
-	VMOV V11.B16, V14.B16
-	VMOV V19.B16, V18.B16
-	VMOV V12.B16, V20.B16
+	WORD $0x6ea71c03 // bit v3.16b, v0.16b, v7.16b
+	FMOVQ 496(RSP), F21
+	WORD $0x6ea71eb0 // bit v16.16b, v21.16b, v7.16b
+	VMOV V13.B16, V14.B16
+	VMOV V18.B16, V19.B16
+	VMOV V11.B16, V20.B16
 	FMOVQ 672(RSP), F11
-	WORD $0x6ea71d65 // bit v5.16b, v11.16b, v7.16b
-	FMOVQ 368(RSP), F11
-	WORD $0x6ea71d66 // bit v6.16b, v11.16b, v7.16b
+	WORD $0x6ea61d65 // bit v5.16b, v11.16b, v6.16b
 	FMOVQ 384(RSP), F11
-	WORD $0x6ea71d64 // bit v4.16b, v11.16b, v7.16b
-	FMOVQ 448(RSP), F11
-	WORD $0x6eb01d65 // bit v5.16b, v11.16b, v16.16b
-	FMOVQ 432(RSP), F12
-	WORD $0x6eb01d86 // bit v6.16b, v12.16b, v16.16b
-	FMOVQ 416(RSP), F19
-	WORD $0x6ea91e77 // bit v23.16b, v19.16b, v9.16b
+	WORD $0x6ea61d69 // bit v9.16b, v11.16b, v6.16b
+	FMOVQ 400(RSP), F11
+	WORD $0x6ea61d64 // bit v4.16b, v11.16b, v6.16b
+	FMOVQ 464(RSP), F11
+	WORD $0x6eaf1d65 // bit v5.16b, v11.16b, v15.16b
+	FMOVQ 448(RSP), F13
+	WORD $0x6eaf1da9 // bit v9.16b, v13.16b, v15.16b
+	FMOVQ 432(RSP), F18
+	WORD $0x6ea71e57 // bit v23.16b, v18.16b, v7.16b
 	VMOV V3.B16, V0.B16
-	VMOV V17.B16, V21.B16
-	VMOV V23.B16, V19.B16
+	VMOV V16.B16, V21.B16
+	VMOV V23.B16, V18.B16
 	FMOVQ 368(R26), F3
-	FMOVQ 384(R26), F17
-	WORD $0x6ea11c71 // bit v17.16b, v3.16b, v1.16b
-	FMOVQ 480(RSP), F22
-	WORD $0x6ea91ed1 // bit v17.16b, v22.16b, v9.16b
-	FMOVQ 400(RSP), F23
-	WORD $0x6eb01ee4 // bit v4.16b, v23.16b, v16.16b
+	FMOVQ 384(R26), F16
+	WORD $0x6ea11c70 // bit v16.16b, v3.16b, v1.16b
+	FMOVQ 336(RSP), F22
+	WORD $0x6ea71ed0 // bit v16.16b, v22.16b, v7.16b
+	FMOVQ 416(RSP), F23
+	WORD $0x6eaf1ee4 // bit v4.16b, v23.16b, v15.16b
 	VMOV V5.B16, V11.B16
-	VMOV V6.B16, V12.B16
+	VMOV V9.B16, V13.B16
 	VMOV V4.B16, V23.B16
 	FMOVQ 384(R26), F4
-	WORD $0x6ea71c64 // bit v4.16b, v3.16b, v7.16b
-	FMOVQ 560(RSP), F5
-	WORD $0x6eb01ca4 // bit v4.16b, v5.16b, v16.16b
-	VMOV V17.B16, V22.B16
-	WORD $0x4ea11d21 // orr v1.16b, v9.16b, v1.16b
-	WORD $0x4ead1c21 // orr v1.16b, v1.16b, v13.16b
+	WORD $0x6ea61c64 // bit v4.16b, v3.16b, v6.16b
+	FMOVQ 576(RSP), F5
+	WORD $0x6eaf1ca4 // bit v4.16b, v5.16b, v15.16b
+	VMOV V16.B16, V22.B16
+	WORD $0x4ea11ce1 // orr v1.16b, v7.16b, v1.16b
+	WORD $0x4eac1c21 // orr v1.16b, v1.16b, v12.16b
 	WORD $0x6e205821 // mvn v1.16b, v1.16b
 	VMOV V4.B16, V5.B16
-	WORD $0x4ea71e04 // orr v4.16b, v16.16b, v7.16b
+	WORD $0x4ea61de4 // orr v4.16b, v15.16b, v6.16b
 	WORD $0x4ea21c82 // orr v2.16b, v4.16b, v2.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	FMOVQ 64(R26), F4
@@ -10192,36 +10204,37 @@ rare1638:
 	ADD R7<<4, R6, R6
 	ORR R6, R5, R6
 	MOVD R6, R5
-	FMOVQ F22, 480(RSP)
-	FMOVQ F5, 560(RSP)
+	FMOVQ F22, 336(RSP)
+	FMOVQ F5, 576(RSP)
 	FMOVQ 128(RSP), F27
 	FMOVQ 96(RSP), F3
-	FMOVQ 192(RSP), F13
-	FMOVQ 64(RSP), F17
-	FMOVQ 608(RSP), F16
+	FMOVQ 192(RSP), F12
+	FMOVQ 64(RSP), F16
+	FMOVQ 608(RSP), F15
 	FMOVQ 592(RSP), F22
 	VMOV V4.B16, V29.B16
 	VMOV V0.B16, V4.B16
-	VMOV V19.B16, V6.B16
-	VMOV V18.B16, V19.B16
-	FMOVQ 288(RSP), F18
+	VMOV V18.B16, V9.B16
+	VMOV V19.B16, V18.B16
+	FMOVQ 288(RSP), F19
 	VMOV V20.B16, V26.B16
 	FMOVQ 160(RSP), F20
 	VMOV V11.B16, V8.B16
-	VMOV V12.B16, V1.B16
-	VMOV V21.B16, V12.B16
+	VMOV V21.B16, V11.B16
 	FMOVQ 272(RSP), F21
+	VMOV V13.B16, V1.B16
+	VMOV V14.B16, V13.B16
 	VMOV V23.B16, V0.B16
 	FMOVQ 48(RSP), F23
-	JMP end1638
-rare2148:
+	JMP end1646
+rare2156:
 	SUB R4, R2, R6
 	LSL $24, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end2148
-rare2238:
+	JMP end2156
+rare2250:
 	WORD $0x6ea1f86e // fsqrt v14.4s, v3.4s
 	FMOVQ 16(R26), F15
 	WORD $0x6e2efdee // fdiv v14.4s, v15.4s, v14.4s
@@ -10238,8 +10251,8 @@ rare2238:
 	WORD $0x6e23e683 // fcmge v3.4s, v20.4s, v3.4s
 	WORD $0x4e231e03 // and v3.16b, v16.16b, v3.16b
 	VMOV V3.B16, V10.B16
-	JMP end2238
-rare2554:
+	JMP end2250
+rare2566:
 	WORD $0x6e3adf5c // fmul v28.4s, v26.4s, v26.4s
 	WORD $0x6e2cdd9e // fmul v30.4s, v12.4s, v12.4s
 	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
@@ -10318,7 +10331,7 @@ rare2554:
 	WORD $0x4e611c61 // bic v1.16b, v3.16b, v1.16b
 	WORD $0x4e611f21 // bic v1.16b, v25.16b, v1.16b
 	VMOV V1.B16, V25.B16
-	FMOVQ 464(RSP), F21
+	FMOVQ 480(RSP), F21
 	FMOVQ 64(R26), F4
 	FMOVQ 304(R26), F30
 	FMOVQ 368(RSP), F5
@@ -10326,8 +10339,8 @@ rare2554:
 	FMOVQ 384(RSP), F2
 	FMOVQ 400(RSP), F6
 	FMOVQ 336(RSP), F27
-	JMP end2554
-rare2918:
+	JMP end2566
+rare2930:
 	FMOVQ 0(R1), F9
 	FMOVQ 12(R1), F28
 	FMOVQ 28(R1), F29
@@ -10371,9 +10384,9 @@ rare2918:
 	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
 	FMOVQ 352(R26), F29
 	WORD $0x6e3dddce // fmul v14.4s, v14.4s, v29.4s
-	FMOVQ 496(RSP), F16
+	FMOVQ 512(RSP), F16
 	WORD $0x6e30dcbd // fmul v29.4s, v5.4s, v16.4s
-	FMOVQ 528(RSP), F16
+	FMOVQ 544(RSP), F16
 	WORD $0x4e3dd61d // fadd v29.4s, v16.4s, v29.4s
 	FMOVQ 208(R26), F16
 	WORD $0x6ebde61d // fcmgt v29.4s, v16.4s, v29.4s
@@ -10449,15 +10462,15 @@ rare2918:
 	FMOVQ 608(RSP), F14
 	FMOVQ 592(RSP), F16
 	FMOVQ 16(R26), F10
-	JMP end2918
-rare3178:
+	JMP end2930
+rare3190:
 	SUB R4, R2, R6
 	LSL $28, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end3178
-rare3296:
+	JMP end3190
+rare3308:
 	WORD $0x6ea1f86a // fsqrt v10.4s, v3.4s
 	FMOVQ 16(R26), F12
 	WORD $0x6e2afd8a // fdiv v10.4s, v12.4s, v10.4s
@@ -10474,8 +10487,8 @@ rare3296:
 	WORD $0x6e23e5e3 // fcmge v3.4s, v15.4s, v3.4s
 	WORD $0x4e231dc3 // and v3.16b, v14.16b, v3.16b
 	VMOV V3.B16, V9.B16
-	JMP end3296
-rare3612:
+	JMP end3308
+rare3624:
 	WORD $0x6e38df1a // fmul v26.4s, v24.4s, v24.4s
 	WORD $0x6e29dd3c // fmul v28.4s, v9.4s, v9.4s
 	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
@@ -10554,7 +10567,7 @@ rare3612:
 	WORD $0x4e611c61 // bic v1.16b, v3.16b, v1.16b
 	WORD $0x4e611ee1 // bic v1.16b, v23.16b, v1.16b
 	VMOV V1.B16, V23.B16
-	FMOVQ 464(RSP), F16
+	FMOVQ 480(RSP), F16
 	FMOVQ 64(R26), F4
 	FMOVQ 304(R26), F28
 	FMOVQ 368(RSP), F5
@@ -10562,8 +10575,8 @@ rare3612:
 	FMOVQ 384(RSP), F2
 	FMOVQ 400(RSP), F6
 	FMOVQ 336(RSP), F25
-	JMP end3612
-rare3976:
+	JMP end3624
+rare3988:
 	MOVW 0(R6), R3
 	MOVD $28, R7
 	MADD R7, R1, R3, R3
@@ -10619,9 +10632,9 @@ rare3976:
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
 	FMOVQ 352(R26), F20
 	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
-	FMOVQ 496(RSP), F20
+	FMOVQ 512(RSP), F20
 	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
-	FMOVQ 528(RSP), F21
+	FMOVQ 544(RSP), F21
 	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
 	FMOVQ 208(R26), F21
 	WORD $0x6eb4e6b4 // fcmgt v20.4s, v21.4s, v20.4s
@@ -10686,9 +10699,9 @@ rare3976:
 	FMOVS F0, R3
 	ORR R3, R5, R3
 	MOVD R3, R5
-	JMP end3976
+	JMP end3988
 
-TEXT ·stepEach2Kernel(SB), $768-60
+TEXT ·stepEach2Kernel(SB), $784-60
 	MOVD $constants<>(SB), R26
 	MOVD dst+0(FP), R0
 	MOVD bullets+8(FP), R1
@@ -10741,8 +10754,8 @@ TEXT ·stepEach2Kernel(SB), $768-60
 	FMOVQ F2, 160(RSP)
 	FMOVQ F3, 128(RSP)
 	FMOVQ F4, 352(RSP)
-	FMOVQ F5, 304(RSP)
-	FMOVQ F6, 320(RSP)
+	FMOVQ F5, 320(RSP)
+	FMOVQ F6, 336(RSP)
 	FMOVQ F7, 208(RSP)
 	FMOVQ F8, 112(RSP)
 	FMOVQ F9, 80(RSP)
@@ -10752,7 +10765,7 @@ TEXT ·stepEach2Kernel(SB), $768-60
 	FMOVQ F13, 48(RSP)
 	FMOVQ F14, 224(RSP)
 	FMOVQ F15, 240(RSP)
-	FMOVQ F16, 384(RSP)
+	FMOVQ F16, 400(RSP)
 	FMOVQ F17, 192(RSP)
 	FMOVQ F18, 480(RSP)
 	CMP $8, R6
@@ -10860,6 +10873,11 @@ loop99:
 	WORD $0x6ead1e42 // bit v2.16b, v18.16b, v13.16b
 	FMOVQ 0(R5), F13
 	WORD $0x4ead358d // cmgt v13.4s, v12.4s, v13.4s
+	WORD $0x6eae1e47 // bit v7.16b, v18.16b, v14.16b
+	FMOVQ 16(R5), F14
+	WORD $0x4eae358e // cmgt v14.4s, v12.4s, v14.4s
+	PRFM 3072(R1), PLDL1KEEP
+	PRFM 3136(R1), PLDL1KEEP
 	FMOVQ 0(R1), F19
 	FMOVQ 4(R1), F20
 	FMOVQ 20(R1), F21
@@ -10880,9 +10898,10 @@ loop99:
 	WORD $0x4e9a7b15 // zip2 v21.4s, v24.4s, v26.4s
 	WORD $0x4ed57a94 // zip2 v20.2d, v20.2d, v21.2d
 	WORD $0x6e37def5 // fmul v21.4s, v23.4s, v23.4s
-	WORD $0x6eae1e47 // bit v7.16b, v18.16b, v14.16b
-	FMOVQ 16(R5), F14
-	WORD $0x4eae358e // cmgt v14.4s, v12.4s, v14.4s
+	WORD $0x6e33de76 // fmul v22.4s, v19.4s, v19.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	PRFM 3152(R1), PLDL1KEEP
+	PRFM 3216(R1), PLDL1KEEP
 	FMOVQ 80(R1), F22
 	FMOVQ 84(R1), F24
 	FMOVQ 100(R1), F25
@@ -10905,27 +10924,25 @@ loop99:
 	WORD $0x4e817bc1 // zip2 v1.4s, v30.4s, v1.4s
 	WORD $0x4ec17ac1 // zip2 v1.2d, v22.2d, v1.2d
 	WORD $0x6e39df36 // fmul v22.4s, v25.4s, v25.4s
-	WORD $0x6e33de78 // fmul v24.4s, v19.4s, v19.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6e26dcd8 // fmul v24.4s, v6.4s, v6.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	FMOVQ 224(R26), F24
 	WORD $0x6e38e6ba // fcmge v26.4s, v21.4s, v24.4s
 	FMOVQ 240(R26), F28
 	WORD $0x6e35e79e // fcmge v30.4s, v28.4s, v21.4s
 	WORD $0x4e3e1f5a // and v26.16b, v26.16b, v30.16b
-	WORD $0x6e26dcde // fmul v30.4s, v6.4s, v6.4s
-	WORD $0x4e3ed6d6 // fadd v22.4s, v22.4s, v30.4s
 	WORD $0x6e38e6de // fcmge v30.4s, v22.4s, v24.4s
 	WORD $0x6e36e79f // fcmge v31.4s, v28.4s, v22.4s
 	WORD $0x4e3f1fde // and v30.16b, v30.16b, v31.16b
 	WORD $0x4e3e1f5f // and v31.16b, v26.16b, v30.16b
-	FMOVQ F21, 448(RSP)
+	FMOVQ F21, 432(RSP)
 	FMOVQ 64(R26), F21
 	WORD $0x4e351fff // and v31.16b, v31.16b, v21.16b
 	WORD $0x4eb1bbff // addv s31, v31.4s
 	FMOVS F31, R8
 	CMP $15, R8
-	BNE rare420
-end420:
+	BNE rare428
+end428:
 	WORD $0x6e2ce696 // fcmge v22.4s, v20.4s, v12.4s
 	WORD $0x4e361f56 // and v22.16b, v26.16b, v22.16b
 	WORD $0x4ebdd55a // fsub v26.4s, v10.4s, v29.4s
@@ -10938,9 +10955,9 @@ end420:
 	WORD $0x4e3c1fdc // and v28.16b, v30.16b, v28.16b
 	WORD $0x4ea9d63e // fsub v30.4s, v17.4s, v9.4s
 	WORD $0x4ea3d5f5 // fsub v21.4s, v15.4s, v3.4s
-	FMOVQ F14, 336(RSP)
+	FMOVQ F14, 288(RSP)
 	WORD $0x6e3edfce // fmul v14.4s, v30.4s, v30.4s
-	FMOVQ F13, 288(RSP)
+	FMOVQ F13, 304(RSP)
 	WORD $0x6e35dead // fmul v13.4s, v21.4s, v21.4s
 	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
 	WORD $0x6e30dc2e // fmul v14.4s, v1.4s, v16.4s
@@ -10951,12 +10968,12 @@ end420:
 	WORD $0x6eb8e658 // fcmgt v24.4s, v18.4s, v24.4s
 	WORD $0x4e381ed8 // and v24.16b, v22.16b, v24.16b
 	WORD $0x4e2ed4ee // fadd v14.4s, v7.4s, v14.4s
-	FMOVQ F7, 432(RSP)
+	FMOVQ F7, 448(RSP)
 	VMOV V12.B16, V7.B16
 	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
 	WORD $0x6eaee5ae // fcmgt v14.4s, v13.4s, v14.4s
 	WORD $0x4e2e1f8e // and v14.16b, v28.16b, v14.16b
-	FMOVQ F22, 448(RSP)
+	FMOVQ F22, 432(RSP)
 	FMOVQ 288(R26), F22
 	FMOVQ F28, 464(RSP)
 	WORD $0x6e36e65c // fcmge v28.4s, v18.4s, v22.4s
@@ -10970,7 +10987,7 @@ end420:
 	WORD $0x4e3c1f18 // and v24.16b, v24.16b, v28.16b
 	WORD $0x4e381dce // and v14.16b, v14.16b, v24.16b
 	MOVBU 120(R3), R8
-	CBZ R8, end552
+	CBZ R8, end560
 	WORD $0x6e24df58 // fmul v24.4s, v26.4s, v4.4s
 	WORD $0x6e20dffc // fmul v28.4s, v31.4s, v0.4s
 	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
@@ -10979,33 +10996,33 @@ end420:
 	WORD $0x6e20dc02 // fmul v2.4s, v0.4s, v0.4s
 	WORD $0x4e22d782 // fadd v2.4s, v28.4s, v2.4s
 	WORD $0x6e34de9c // fmul v28.4s, v20.4s, v20.4s
-	FMOVQ F3, 544(RSP)
+	FMOVQ F3, 528(RSP)
 	WORD $0x4e3cd443 // fadd v3.4s, v2.4s, v28.4s
-	FMOVQ F15, 528(RSP)
+	FMOVQ F15, 544(RSP)
 	WORD $0x6e2bdfcf // fmul v15.4s, v30.4s, v11.4s
-	FMOVQ F9, 560(RSP)
+	FMOVQ F9, 576(RSP)
 	WORD $0x6e25dea9 // fmul v9.4s, v21.4s, v5.4s
 	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
 	WORD $0x6e2bdd6f // fmul v15.4s, v11.4s, v11.4s
-	FMOVQ F17, 576(RSP)
+	FMOVQ F17, 560(RSP)
 	WORD $0x6e25dcb1 // fmul v17.4s, v5.4s, v5.4s
 	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
 	WORD $0x6e21dc31 // fmul v17.4s, v1.4s, v1.4s
-	FMOVQ F8, 592(RSP)
+	FMOVQ F8, 624(RSP)
 	WORD $0x4e31d5e8 // fadd v8.4s, v15.4s, v17.4s
 	FMOVQ F27, 640(RSP)
 	WORD $0x6e36e47b // fcmge v27.4s, v3.4s, v22.4s
 	WORD $0x6e23e603 // fcmge v3.4s, v16.4s, v3.4s
 	WORD $0x4e231f63 // and v3.16b, v27.16b, v3.16b
 	WORD $0x4e2ce69b // fcmeq v27.4s, v20.4s, v12.4s
-	FMOVQ F20, 608(RSP)
+	FMOVQ F20, 592(RSP)
 	WORD $0x4e2ce454 // fcmeq v20.4s, v2.4s, v12.4s
 	WORD $0x4e341f74 // and v20.16b, v27.16b, v20.16b
 	WORD $0x6e36e51b // fcmge v27.4s, v8.4s, v22.4s
 	WORD $0x6e28e608 // fcmge v8.4s, v16.4s, v8.4s
 	WORD $0x4e281f68 // and v8.16b, v27.16b, v8.16b
 	WORD $0x4e2ce43b // fcmeq v27.4s, v1.4s, v12.4s
-	FMOVQ F1, 624(RSP)
+	FMOVQ F1, 608(RSP)
 	WORD $0x4e2ce5e1 // fcmeq v1.4s, v15.4s, v12.4s
 	WORD $0x4e211f61 // and v1.16b, v27.16b, v1.16b
 	WORD $0x4eb41c63 // orr v3.16b, v3.16b, v20.16b
@@ -11014,11 +11031,11 @@ end420:
 	WORD $0x6e32df7b // fmul v27.4s, v27.4s, v18.4s
 	WORD $0x4ebbd694 // fsub v20.4s, v20.4s, v27.4s
 	WORD $0x6e2ce69b // fcmge v27.4s, v20.4s, v12.4s
-	FMOVQ F10, 672(RSP)
+	FMOVQ F10, 656(RSP)
 	WORD $0x6eb8e58a // fcmgt v10.4s, v12.4s, v24.4s
 	WORD $0x4ea11d01 // orr v1.16b, v8.16b, v1.16b
 	WORD $0x6e29dd28 // fmul v8.4s, v9.4s, v9.4s
-	FMOVQ F29, 656(RSP)
+	FMOVQ F29, 768(RSP)
 	WORD $0x4eb1d5fd // fsub v29.4s, v15.4s, v17.4s
 	WORD $0x6e2ddfbd // fmul v29.4s, v29.4s, v13.4s
 	WORD $0x4ebdd508 // fsub v8.4s, v8.4s, v29.4s
@@ -11032,12 +11049,12 @@ end420:
 	WORD $0x6eafe62a // fcmgt v10.4s, v17.4s, v15.4s
 	WORD $0x4eaa1cc6 // orr v6.16b, v6.16b, v10.16b
 	WORD $0x4e261fa6 // and v6.16b, v29.16b, v6.16b
-	CBZ R8, end655
+	CBZ R8, end663
 	WORD $0x6e20df4a // fmul v10.4s, v26.4s, v0.4s
 	WORD $0x6e24dfef // fmul v15.4s, v31.4s, v4.4s
 	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	FMOVQ 384(RSP), F15
+	FMOVQ 400(RSP), F15
 	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
 	WORD $0x6eb4e551 // fcmgt v17.4s, v10.4s, v20.4s
 	VMOV V20.B16, V27.B16
@@ -11052,7 +11069,7 @@ end420:
 	VMOV V8.B16, V27.B16
 	WORD $0x6eb11d5b // bit v27.16b, v10.16b, v17.16b
 	VMOV V27.B16, V8.B16
-end655:
+end663:
 	WORD $0x6ea1fa8a // fsqrt v10.4s, v20.4s
 	WORD $0x4eb8d54a // fsub v10.4s, v10.4s, v24.4s
 	WORD $0x6eace54f // fcmgt v15.4s, v10.4s, v12.4s
@@ -11097,19 +11114,19 @@ end655:
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	VMOV V0.B16, V14.B16
-	FMOVQ 672(RSP), F10
-	FMOVQ 592(RSP), F8
-	FMOVQ 576(RSP), F17
-	FMOVQ 528(RSP), F15
-	FMOVQ 656(RSP), F29
+	FMOVQ 656(RSP), F10
+	FMOVQ 624(RSP), F8
+	FMOVQ 560(RSP), F17
+	FMOVQ 544(RSP), F15
+	FMOVQ 768(RSP), F29
 	FMOVQ 640(RSP), F27
-	FMOVQ 608(RSP), F20
-	FMOVQ 560(RSP), F9
-	FMOVQ 544(RSP), F3
-	FMOVQ 624(RSP), F1
+	FMOVQ 592(RSP), F20
+	FMOVQ 576(RSP), F9
+	FMOVQ 528(RSP), F3
+	FMOVQ 608(RSP), F1
 	FMOVQ 736(RSP), F6
 	FMOVQ 512(RSP), F2
-end552:
+end560:
 	WORD $0x6e3adee0 // fmul v0.4s, v23.4s, v26.4s
 	WORD $0x6e3fde64 // fmul v4.4s, v19.4s, v31.4s
 	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
@@ -11130,12 +11147,12 @@ end552:
 	WORD $0x6ea0fa7c // fneg v28.4s, v19.4s
 	FMOVQ 352(RSP), F16
 	WORD $0x6e30dc16 // fmul v22.4s, v0.4s, v16.4s
-	FMOVQ F7, 688(RSP)
-	FMOVQ 320(RSP), F7
+	FMOVQ F7, 672(RSP)
+	FMOVQ 336(RSP), F7
 	WORD $0x4e27d6d6 // fadd v22.4s, v22.4s, v7.4s
-	FMOVQ F14, 704(RSP)
-	FMOVQ 304(RSP), F14
-	FMOVQ F4, 400(RSP)
+	FMOVQ F14, 688(RSP)
+	FMOVQ 320(RSP), F14
+	FMOVQ F4, 704(RSP)
 	WORD $0x6e2edf04 // fmul v4.4s, v24.4s, v14.4s
 	WORD $0x6ea4e6c4 // fcmgt v4.4s, v22.4s, v4.4s
 	VMOV V4.B16, V22.B16
@@ -11158,7 +11175,7 @@ end552:
 	WORD $0x6ea71ea4 // bit v4.16b, v21.16b, v7.16b
 	FMOVQ 16(R26), F21
 	WORD $0x6ea71db5 // bit v21.16b, v13.16b, v7.16b
-	CBZ R8, end864
+	CBZ R8, end872
 	FMOVQ 240(RSP), F7
 	WORD $0x6e27df0e // fmul v14.4s, v24.4s, v7.4s
 	FMOVQ 224(RSP), F12
@@ -11168,11 +11185,11 @@ end552:
 	WORD $0x6e27df4e // fmul v14.4s, v26.4s, v7.4s
 	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
 	WORD $0x6ea5e5c5 // fcmgt v5.4s, v14.4s, v5.4s
-	CBZ R8, end883
+	CBZ R8, end891
 	WORD $0x4ebdd54e // fsub v14.4s, v10.4s, v29.4s
-	FMOVQ F8, 592(RSP)
+	FMOVQ F8, 624(RSP)
 	WORD $0x4ebbd508 // fsub v8.4s, v8.4s, v27.4s
-	FMOVQ F10, 672(RSP)
+	FMOVQ F10, 656(RSP)
 	WORD $0x6e2edeea // fmul v10.4s, v23.4s, v14.4s
 	FMOVQ F27, 640(RSP)
 	WORD $0x6e28de7b // fmul v27.4s, v19.4s, v8.4s
@@ -11182,9 +11199,9 @@ end552:
 	WORD $0x4eaed508 // fsub v8.4s, v8.4s, v14.4s
 	WORD $0x4ea9d62e // fsub v14.4s, v17.4s, v9.4s
 	WORD $0x4ea3d5fb // fsub v27.4s, v15.4s, v3.4s
-	FMOVQ F15, 528(RSP)
+	FMOVQ F15, 544(RSP)
 	WORD $0x6e2edf2f // fmul v15.4s, v25.4s, v14.4s
-	FMOVQ F17, 576(RSP)
+	FMOVQ F17, 560(RSP)
 	WORD $0x6e3bdcd1 // fmul v17.4s, v6.4s, v27.4s
 	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
 	WORD $0x6e3bdf31 // fmul v17.4s, v25.4s, v27.4s
@@ -11204,27 +11221,27 @@ end552:
 	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
 	WORD $0x6ea8e548 // fcmgt v8.4s, v10.4s, v8.4s
 	VMOV V8.B16, V5.B16
-	FMOVQ 672(RSP), F10
-	FMOVQ 592(RSP), F8
-	FMOVQ 576(RSP), F17
-	FMOVQ 528(RSP), F15
+	FMOVQ 656(RSP), F10
+	FMOVQ 624(RSP), F8
+	FMOVQ 560(RSP), F17
+	FMOVQ 544(RSP), F15
 	FMOVQ 640(RSP), F27
-end883:
+end891:
 	FMOVQ 320(R26), F14
-	FMOVQ F8, 592(RSP)
+	FMOVQ F8, 624(RSP)
 	WORD $0x4e2e1c08 // and v8.16b, v0.16b, v14.16b
 	VMOV V8.B16, V2.B16
 	FMOVQ 208(RSP), F8
-	FMOVQ F10, 672(RSP)
+	FMOVQ F10, 656(RSP)
 	WORD $0x6e34dd0a // fmul v10.4s, v8.4s, v20.4s
 	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
 	WORD $0x6e38dd4a // fmul v10.4s, v10.4s, v24.4s
 	FMOVQ 192(RSP), F24
 	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
-	FMOVQ F15, 528(RSP)
+	FMOVQ F15, 544(RSP)
 	WORD $0x4e2e1caf // and v15.16b, v5.16b, v14.16b
-	FMOVQ F17, 576(RSP)
+	FMOVQ F17, 560(RSP)
 	WORD $0x6e21dd11 // fmul v17.4s, v8.4s, v1.4s
 	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
 	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
@@ -11258,15 +11275,15 @@ end883:
 	WORD $0x6ea51d40 // bit v0.16b, v10.16b, v5.16b
 	VMOV V0.B16, V21.B16
 	FMOVQ F15, 496(RSP)
-	FMOVQ 304(RSP), F14
-	FMOVQ 672(RSP), F10
-	FMOVQ 592(RSP), F8
-	FMOVQ 576(RSP), F17
-	FMOVQ 528(RSP), F15
+	FMOVQ 320(RSP), F14
+	FMOVQ 656(RSP), F10
+	FMOVQ 624(RSP), F8
+	FMOVQ 560(RSP), F17
+	FMOVQ 544(RSP), F15
 	FMOVQ 0(R26), F12
-end864:
+end872:
 	FMOVQ 320(R26), F0
-	FMOVQ 288(RSP), F5
+	FMOVQ 304(RSP), F5
 	VMOV V2.B16, V7.B16
 	WORD $0x6ea51c07 // bit v7.16b, v0.16b, v5.16b
 	VMOV V7.B16, V2.B16
@@ -11277,7 +11294,7 @@ end864:
 	VMOV V30.B16, V13.B16
 	WORD $0x6ea51e6d // bit v13.16b, v19.16b, v5.16b
 	VMOV V7.B16, V28.B16
-	FMOVQ 336(RSP), F7
+	FMOVQ 288(RSP), F7
 	FMOVQ 496(RSP), F18
 	WORD $0x6ea71c12 // bit v18.16b, v0.16b, v7.16b
 	WORD $0x4ea71e18 // orr v24.16b, v16.16b, v7.16b
@@ -11292,11 +11309,11 @@ end864:
 	VMOV V31.B16, V24.B16
 	WORD $0x6ea51db8 // bit v24.16b, v13.16b, v5.16b
 	VMOV V24.B16, V31.B16
-	FMOVQ 400(RSP), F24
+	FMOVQ 704(RSP), F24
 	WORD $0x6eb8e598 // fcmgt v24.4s, v12.4s, v24.4s
 	WORD $0x4e761f18 // bic v24.16b, v24.16b, v22.16b
 	FMOVQ 336(R26), F5
-	FMOVQ F8, 592(RSP)
+	FMOVQ F8, 624(RSP)
 	VMOV V13.B16, V8.B16
 	WORD $0x6eb81ca8 // bit v8.16b, v5.16b, v24.16b
 	WORD $0x6ea1fbf8 // fsqrt v24.4s, v31.4s
@@ -11316,19 +11333,19 @@ end864:
 	WORD $0x6eb61f1a // bit v26.16b, v24.16b, v22.16b
 	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
 	FMOVQ 144(RSP), F7
-	FMOVQ F10, 672(RSP)
+	FMOVQ F10, 656(RSP)
 	FMOVQ 128(RSP), F10
 	WORD $0x6eb61cea // bit v10.16b, v7.16b, v22.16b
 	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
 	WORD $0x6e28dd4a // fmul v10.4s, v10.4s, v8.4s
 	WORD $0x6e3adef4 // fmul v20.4s, v23.4s, v26.4s
-	FMOVQ F15, 528(RSP)
+	FMOVQ F15, 544(RSP)
 	WORD $0x6e2adf8f // fmul v15.4s, v28.4s, v10.4s
 	WORD $0x6e35fff5 // fdiv v21.4s, v31.4s, v21.4s
 	FMOVQ 160(RSP), F31
 	WORD $0x6eb01f1f // bit v31.16b, v24.16b, v16.16b
 	WORD $0x6e21dfff // fmul v31.4s, v31.4s, v1.4s
-	FMOVQ F17, 576(RSP)
+	FMOVQ F17, 560(RSP)
 	FMOVQ 128(RSP), F17
 	WORD $0x6eb01cf1 // bit v17.16b, v7.16b, v16.16b
 	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
@@ -11387,16 +11404,16 @@ end864:
 	WORD $0x4ea4d6a4 // fsub v4.4s, v21.4s, v4.4s
 	WORD $0x6e2bdc89 // fmul v9.4s, v4.4s, v11.4s
 	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
-	FMOVQ 688(RSP), F4
-	FMOVQ 704(RSP), F11
+	FMOVQ 672(RSP), F4
+	FMOVQ 688(RSP), F11
 	WORD $0x4e2b1c96 // and v22.16b, v4.16b, v11.16b
 	FMOVQ 64(R26), F26
 	WORD $0x4e3a1ed6 // and v22.16b, v22.16b, v26.16b
 	WORD $0x4eb1bad6 // addv s22, v22.4s
 	FMOVS F22, R8
 	CMP $15, R8
-	BNE rare1214
-end1214:
+	BNE rare1222
+end1222:
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	FMOVS F2, 0(R0)
@@ -11431,22 +11448,22 @@ end1214:
 	ADD $160, R1
 	ADD $8, R0
 	SUB $8, R6
-	CBNZ R7, rare1638
-end1638:
+	CBNZ R7, rare1646
+end1646:
 	CMP $8, R6
 	BGE loop99
 end99:
-	FMOVQ 320(RSP), F15
+	FMOVQ 336(RSP), F15
 	FMOVQ 208(RSP), F16
 	FMOVQ 224(RSP), F4
 	FMOVQ 240(RSP), F5
-	FMOVQ 384(RSP), F23
+	FMOVQ 400(RSP), F23
 	FMOVQ 0(R26), F0
 	FMOVQ 16(R26), F1
 	FMOVQ 320(R26), F8
 	CMP $4, R6
-	BLT end1651
-loop1651:
+	BLT end1659
+loop1659:
 	MOVW 0(R5), R8
 	BIC R8->63, R8, R8
 	MOVD $20, R9
@@ -11501,6 +11518,8 @@ loop1651:
 	WORD $0x6eab1d86 // bit v6.16b, v12.16b, v11.16b
 	FMOVQ 0(R5), F11
 	WORD $0x4eab340b // cmgt v11.4s, v0.4s, v11.4s
+	PRFM 3072(R1), PLDL1KEEP
+	PRFM 3136(R1), PLDL1KEEP
 	FMOVQ 0(R1), F18
 	FMOVQ 4(R1), F19
 	FMOVQ 20(R1), F20
@@ -11533,8 +11552,8 @@ loop1651:
 	WORD $0x4eb1bb9c // addv s28, v28.4s
 	FMOVS F28, R8
 	CMP $15, R8
-	BNE rare1814
-end1814:
+	BNE rare1826
+end1826:
 	WORD $0x6e20e674 // fcmge v20.4s, v19.4s, v0.4s
 	WORD $0x4e341f14 // and v20.16b, v24.16b, v20.16b
 	WORD $0x4ebdd638 // fsub v24.4s, v17.4s, v29.4s
@@ -11551,14 +11570,14 @@ end1814:
 	WORD $0x4e3f1e9f // and v31.16b, v20.16b, v31.16b
 	FMOVQ F6, 288(RSP)
 	FMOVQ 288(R26), F6
-	FMOVQ F20, 336(RSP)
+	FMOVQ F20, 304(RSP)
 	WORD $0x6e26e7d4 // fcmge v20.4s, v30.4s, v6.4s
 	FMOVQ 304(R26), F7
 	WORD $0x6e3ee4ea // fcmge v10.4s, v7.4s, v30.4s
 	WORD $0x4e2a1e8a // and v10.16b, v20.16b, v10.16b
 	WORD $0x4e2a1fea // and v10.16b, v31.16b, v10.16b
 	MOVBU 120(R3), R8
-	CBZ R8, end1882
+	CBZ R8, end1894
 	WORD $0x6e29df14 // fmul v20.4s, v24.4s, v9.4s
 	WORD $0x6e22df9f // fmul v31.4s, v28.4s, v2.4s
 	WORD $0x4e3fd694 // fadd v20.4s, v20.4s, v31.4s
@@ -11584,7 +11603,7 @@ end1814:
 	WORD $0x4eac1f4c // orr v12.16b, v26.16b, v12.16b
 	WORD $0x4e2c1f2c // and v12.16b, v25.16b, v12.16b
 	MOVBU 122(R3), R8
-	CBZ R8, end1935
+	CBZ R8, end1947
 	WORD $0x6e22df19 // fmul v25.4s, v24.4s, v2.4s
 	WORD $0x6e29df9a // fmul v26.4s, v28.4s, v9.4s
 	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
@@ -11594,7 +11613,7 @@ end1814:
 	VMOV V21.B16, V31.B16
 	WORD $0x6eba1f3f // bit v31.16b, v25.16b, v26.16b
 	VMOV V31.B16, V21.B16
-end1935:
+end1947:
 	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
 	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
 	WORD $0x6ea0e695 // fcmgt v21.4s, v20.4s, v0.4s
@@ -11622,7 +11641,7 @@ end1935:
 	FMOVQ 224(R26), F21
 	FMOVQ 240(R26), F25
 	FMOVQ 64(R26), F26
-end1882:
+end1894:
 	WORD $0x6e38dec2 // fmul v2.4s, v22.4s, v24.4s
 	WORD $0x6e3cde49 // fmul v9.4s, v18.4s, v28.4s
 	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
@@ -11636,7 +11655,7 @@ end1882:
 	FMOVQ 352(RSP), F6
 	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
 	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
-	FMOVQ 304(RSP), F7
+	FMOVQ 320(RSP), F7
 	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
 	WORD $0x6ea7e4c6 // fcmgt v6.4s, v6.4s, v7.4s
 	VMOV V6.B16, V7.B16
@@ -11646,14 +11665,14 @@ end1882:
 	VMOV V1.B16, V28.B16
 	WORD $0x6ea61fdc // bit v28.16b, v30.16b, v6.16b
 	MOVBU 123(R3), R8
-	CBZ R8, end2042
+	CBZ R8, end2054
 	WORD $0x6e25de86 // fmul v6.4s, v20.4s, v5.4s
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
 	WORD $0x6ea2e4c2 // fcmgt v2.4s, v6.4s, v2.4s
 	MOVBU 122(R3), R8
-	CBZ R8, end2053
+	CBZ R8, end2065
 	WORD $0x4ebdd626 // fsub v6.4s, v17.4s, v29.4s
-	FMOVQ F13, 400(RSP)
+	FMOVQ F13, 384(RSP)
 	WORD $0x4ebbd5ad // fsub v13.4s, v13.4s, v27.4s
 	FMOVQ F17, 416(RSP)
 	WORD $0x6e26ded1 // fmul v17.4s, v22.4s, v6.4s
@@ -11671,8 +11690,8 @@ end1882:
 	VMOV V6.B16, V2.B16
 	FMOVQ 208(R26), F12
 	FMOVQ 416(RSP), F17
-	FMOVQ 400(RSP), F13
-end2053:
+	FMOVQ 384(RSP), F13
+end2065:
 	WORD $0x4e281c46 // and v6.16b, v2.16b, v8.16b
 	VMOV V6.B16, V3.B16
 	WORD $0x6e33de06 // fmul v6.4s, v16.4s, v19.4s
@@ -11694,7 +11713,7 @@ end2053:
 	VMOV V28.B16, V6.B16
 	WORD $0x6ea21c26 // bit v6.16b, v1.16b, v2.16b
 	VMOV V6.B16, V28.B16
-end2042:
+end2054:
 	VMOV V3.B16, V2.B16
 	WORD $0x6eab1d02 // bit v2.16b, v8.16b, v11.16b
 	VMOV V2.B16, V3.B16
@@ -11760,8 +11779,8 @@ end2042:
 	WORD $0x4eb1bb18 // addv s24, v24.4s
 	FMOVS F24, R8
 	CMP $15, R8
-	BNE rare2222
-end2222:
+	BNE rare2234
+end2234:
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
 	FMOVS F3, 0(R0)
@@ -11781,12 +11800,12 @@ end2222:
 	ADD $80, R1
 	ADD $4, R0
 	SUB $4, R6
-	CBNZ R7, rare2440
-end2440:
+	CBNZ R7, rare2452
+end2452:
 	CMP $4, R6
-	BGE loop1651
-end1651:
-	CBZ R6, end2453
+	BGE loop1659
+end1659:
+	CBZ R6, end2465
 	ADD $128, R26, R8
 	ADD R6<<2, R8, R8
 	MOVW 0(R8), R9
@@ -11912,8 +11931,8 @@ end1651:
 	WORD $0x4eb1bb18 // addv s24, v24.4s
 	FMOVS F24, R4
 	CMP $15, R4
-	BNE rare2694
-end2694:
+	BNE rare2706
+end2706:
 	WORD $0x6e20e653 // fcmge v19.4s, v18.4s, v0.4s
 	WORD $0x4e331e93 // and v19.16b, v20.16b, v19.16b
 	WORD $0x4ebcd634 // fsub v20.4s, v17.4s, v28.4s
@@ -11936,7 +11955,7 @@ end2694:
 	WORD $0x4e261fe6 // and v6.16b, v31.16b, v6.16b
 	WORD $0x4e261f66 // and v6.16b, v27.16b, v6.16b
 	MOVBU 120(R3), R4
-	CBZ R4, end2762
+	CBZ R4, end2774
 	WORD $0x6e29de9b // fmul v27.4s, v20.4s, v9.4s
 	WORD $0x6e22df1f // fmul v31.4s, v24.4s, v2.4s
 	WORD $0x4e3fd77b // fadd v27.4s, v27.4s, v31.4s
@@ -11963,7 +11982,7 @@ end2694:
 	WORD $0x4ea71ec7 // orr v7.16b, v22.16b, v7.16b
 	WORD $0x4e271e67 // and v7.16b, v19.16b, v7.16b
 	MOVBU 122(R3), R4
-	CBZ R4, end2815
+	CBZ R4, end2827
 	WORD $0x6e22de93 // fmul v19.4s, v20.4s, v2.4s
 	WORD $0x6e29df16 // fmul v22.4s, v24.4s, v9.4s
 	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
@@ -11973,7 +11992,7 @@ end2694:
 	VMOV V12.B16, V23.B16
 	WORD $0x6eb61e77 // bit v23.16b, v19.16b, v22.16b
 	VMOV V23.B16, V12.B16
-end2815:
+end2827:
 	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
 	WORD $0x4ebbd58c // fsub v12.4s, v12.4s, v27.4s
 	WORD $0x6ea0e593 // fcmgt v19.4s, v12.4s, v0.4s
@@ -12001,7 +12020,7 @@ end2815:
 	FMOVQ 208(R26), F11
 	FMOVQ 64(R26), F22
 	FMOVQ 288(RSP), F19
-end2762:
+end2774:
 	WORD $0x6e34dea2 // fmul v2.4s, v21.4s, v20.4s
 	WORD $0x6e38ddc9 // fmul v9.4s, v14.4s, v24.4s
 	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
@@ -12015,7 +12034,7 @@ end2762:
 	FMOVQ 352(RSP), F30
 	WORD $0x6e3edc5e // fmul v30.4s, v2.4s, v30.4s
 	WORD $0x4e2fd7cf // fadd v15.4s, v30.4s, v15.4s
-	FMOVQ 304(RSP), F30
+	FMOVQ 320(RSP), F30
 	WORD $0x6e3edefe // fmul v30.4s, v23.4s, v30.4s
 	WORD $0x6ebee5ef // fcmgt v15.4s, v15.4s, v30.4s
 	VMOV V15.B16, V30.B16
@@ -12025,12 +12044,12 @@ end2762:
 	VMOV V1.B16, V24.B16
 	WORD $0x6eaf1f38 // bit v24.16b, v25.16b, v15.16b
 	MOVBU 123(R3), R4
-	CBZ R4, end2922
+	CBZ R4, end2934
 	WORD $0x6e25deef // fmul v15.4s, v23.4s, v5.4s
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
 	WORD $0x6ea2e5e2 // fcmgt v2.4s, v15.4s, v2.4s
 	MOVBU 122(R3), R3
-	CBZ R3, end2933
+	CBZ R3, end2945
 	WORD $0x4ebcd62f // fsub v15.4s, v17.4s, v28.4s
 	WORD $0x4ebad5bf // fsub v31.4s, v13.4s, v26.4s
 	WORD $0x6e2fdea3 // fmul v3.4s, v21.4s, v15.4s
@@ -12048,7 +12067,7 @@ end2762:
 	VMOV V3.B16, V2.B16
 	FMOVQ 176(R26), F7
 	FMOVQ 304(R26), F3
-end2933:
+end2945:
 	WORD $0x4e281c44 // and v4.16b, v2.16b, v8.16b
 	VMOV V4.B16, V29.B16
 	WORD $0x6e32de04 // fmul v4.4s, v16.4s, v18.4s
@@ -12070,7 +12089,7 @@ end2933:
 	VMOV V24.B16, V4.B16
 	WORD $0x6ea21c24 // bit v4.16b, v1.16b, v2.16b
 	VMOV V4.B16, V24.B16
-end2922:
+end2934:
 	VMOV V29.B16, V2.B16
 	WORD $0x6eaa1d02 // bit v2.16b, v8.16b, v10.16b
 	VMOV V2.B16, V29.B16
@@ -12134,8 +12153,8 @@ end2922:
 	WORD $0x4eb1b929 // addv s9, v9.4s
 	FMOVS F9, R3
 	CMP $15, R3
-	BNE rare3102
-end3102:
+	BNE rare3114
+end3114:
 	ADD $16, RSP, R3
 	WORD $0x0e612ba0 // xtn v0.4h, v29.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
@@ -12185,13 +12204,13 @@ end3102:
 	MOVW 0(R0), R0
 	AND R0, R7, R0
 	MOVD R0, R7
-end2453:
+end2465:
 	LSL $28, R7, R0
 	MOVD R2, passed+48(FP)
 	MOVW R0, doubtful+56(FP)
 	RET
-rare420:
-	FMOVQ 448(RSP), F31
+rare428:
+	FMOVQ 432(RSP), F31
 	WORD $0x6ea1fbf2 // fsqrt v18.4s, v31.4s
 	FMOVQ 16(R26), F24
 	WORD $0x6e32ff12 // fdiv v18.4s, v24.4s, v18.4s
@@ -12221,8 +12240,8 @@ rare420:
 	FMOVQ 224(R26), F24
 	FMOVQ 240(R26), F28
 	FMOVQ 64(R26), F21
-	JMP end420
-rare1214:
+	JMP end428
+rare1222:
 	FMOVQ 0(R1), F22
 	FMOVQ 4(R1), F28
 	FMOVQ 20(R1), F29
@@ -12242,9 +12261,9 @@ rare1214:
 	WORD $0x4e9e7b94 // zip2 v20.4s, v28.4s, v30.4s
 	WORD $0x4e8e78a5 // zip2 v5.4s, v5.4s, v14.4s
 	WORD $0x4ec57a85 // zip2 v5.2d, v20.2d, v5.2d
-	FMOVQ 672(RSP), F14
+	FMOVQ 656(RSP), F14
 	WORD $0x4eb5d5ce // fsub v14.4s, v14.4s, v21.4s
-	FMOVQ 592(RSP), F20
+	FMOVQ 624(RSP), F20
 	WORD $0x4eb1d694 // fsub v20.4s, v20.4s, v17.4s
 	WORD $0x4ea0fabc // fabs v28.4s, v21.4s
 	WORD $0x4ea0fa3d // fabs v29.4s, v17.4s
@@ -12262,9 +12281,9 @@ rare1214:
 	FMOVQ 140(R1), F18
 	FMOVQ F2, 512(RSP)
 	FMOVQ 144(R1), F2
-	FMOVQ F3, 400(RSP)
+	FMOVQ F3, 528(RSP)
 	WORD $0x4e9f3ba3 // zip1 v3.4s, v29.4s, v31.4s
-	FMOVQ F9, 544(RSP)
+	FMOVQ F9, 576(RSP)
 	WORD $0x4e923b69 // zip1 v9.4s, v27.4s, v18.4s
 	FMOVQ F6, 736(RSP)
 	WORD $0x4ec93866 // zip1 v6.2d, v3.2d, v9.2d
@@ -12276,9 +12295,9 @@ rare1214:
 	WORD $0x4e987bd2 // zip2 v18.4s, v30.4s, v24.4s
 	WORD $0x4e827b42 // zip2 v2.4s, v26.4s, v2.4s
 	WORD $0x4ec27a42 // zip2 v2.2d, v18.2d, v2.2d
-	FMOVQ 576(RSP), F18
+	FMOVQ 560(RSP), F18
 	WORD $0x4ea6d652 // fsub v18.4s, v18.4s, v6.4s
-	FMOVQ 528(RSP), F24
+	FMOVQ 544(RSP), F24
 	WORD $0x4ea3d718 // fsub v24.4s, v24.4s, v3.4s
 	WORD $0x4ea0f8da // fabs v26.4s, v6.4s
 	WORD $0x4ea0f87d // fabs v29.4s, v3.4s
@@ -12297,7 +12316,7 @@ rare1214:
 	FMOVQ 480(RSP), F7
 	FMOVQ F25, 752(RSP)
 	WORD $0x6e27dcb9 // fmul v25.4s, v5.4s, v7.4s
-	FMOVQ F8, 560(RSP)
+	FMOVQ F8, 592(RSP)
 	FMOVQ 416(RSP), F8
 	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
 	WORD $0x6e3ddf59 // fmul v25.4s, v26.4s, v29.4s
@@ -12307,7 +12326,7 @@ rare1214:
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
 	WORD $0x6e3fdf39 // fmul v25.4s, v25.4s, v31.4s
 	WORD $0x6e27dc5d // fmul v29.4s, v2.4s, v7.4s
-	FMOVQ 432(RSP), F31
+	FMOVQ 448(RSP), F31
 	WORD $0x4e3dd7fd // fadd v29.4s, v31.4s, v29.4s
 	FMOVQ 208(R26), F31
 	WORD $0x6ea8e7e8 // fcmgt v8.4s, v31.4s, v8.4s
@@ -12328,7 +12347,7 @@ rare1214:
 	WORD $0x6e3ce71c // fcmge v28.4s, v24.4s, v28.4s
 	WORD $0x4e3c1e94 // and v20.16b, v20.16b, v28.16b
 	WORD $0x4e341d08 // and v8.16b, v8.16b, v20.16b
-	FMOVQ 448(RSP), F20
+	FMOVQ 432(RSP), F20
 	WORD $0x4e281e88 // and v8.16b, v20.16b, v8.16b
 	WORD $0x6e2ce7dc // fcmge v28.4s, v30.4s, v12.4s
 	WORD $0x6e205b9c // mvn v28.16b, v28.16b
@@ -12340,7 +12359,7 @@ rare1214:
 	WORD $0x4e2e1f2e // and v14.16b, v25.16b, v14.16b
 	WORD $0x6e2ce75a // fcmge v26.4s, v26.4s, v12.4s
 	WORD $0x6e205b5a // mvn v26.16b, v26.16b
-	FMOVQ 288(RSP), F29
+	FMOVQ 304(RSP), F29
 	WORD $0x4e3d1e94 // and v20.16b, v20.16b, v29.16b
 	WORD $0x4eafd5fe // fsub v30.4s, v15.4s, v15.4s
 	WORD $0x4eaad552 // fsub v18.4s, v10.4s, v10.4s
@@ -12349,7 +12368,7 @@ rare1214:
 	WORD $0x4e321e92 // and v18.16b, v20.16b, v18.16b
 	WORD $0x4e7d1d08 // bic v8.16b, v8.16b, v29.16b
 	WORD $0x4e7d1f94 // bic v20.16b, v28.16b, v29.16b
-	FMOVQ 336(RSP), F28
+	FMOVQ 288(RSP), F28
 	WORD $0x4e3c1f39 // and v25.16b, v25.16b, v28.16b
 	WORD $0x4ea0d41d // fsub v29.4s, v0.4s, v0.4s
 	WORD $0x4ea1d43e // fsub v30.4s, v1.4s, v1.4s
@@ -12394,7 +12413,7 @@ rare1214:
 	WORD $0x6ea81ef6 // bit v22.16b, v23.16b, v8.16b
 	WORD $0x6ea81e6d // bit v13.16b, v19.16b, v8.16b
 	WORD $0x6ea41e16 // bit v22.16b, v16.16b, v4.16b
-	FMOVQ 560(RSP), F6
+	FMOVQ 592(RSP), F6
 	WORD $0x6ea41ccd // bit v13.16b, v6.16b, v4.16b
 	VMOV V22.B16, V16.B16
 	VMOV V13.B16, V6.B16
@@ -12403,9 +12422,9 @@ rare1214:
 	WORD $0x6eae1c7b // bit v27.16b, v3.16b, v14.16b
 	FMOVQ 736(RSP), F3
 	WORD $0x6eae1c69 // bit v9.16b, v3.16b, v14.16b
-	FMOVQ 544(RSP), F3
+	FMOVQ 576(RSP), F3
 	WORD $0x6eab1c7b // bit v27.16b, v3.16b, v11.16b
-	FMOVQ 400(RSP), F13
+	FMOVQ 528(RSP), F13
 	WORD $0x6eab1da9 // bit v9.16b, v13.16b, v11.16b
 	VMOV V27.B16, V3.B16
 	VMOV V9.B16, V13.B16
@@ -12436,7 +12455,7 @@ rare1214:
 	ADD R9<<4, R8, R8
 	ORR R8, R7, R8
 	MOVD R8, R7
-	FMOVQ 304(RSP), F14
+	FMOVQ 320(RSP), F14
 	FMOVQ 112(RSP), F20
 	FMOVQ 80(RSP), F27
 	FMOVQ 176(RSP), F24
@@ -12451,15 +12470,15 @@ rare1214:
 	VMOV V3.B16, V9.B16
 	VMOV V13.B16, V3.B16
 	FMOVQ 16(R26), F13
-	JMP end1214
-rare1638:
+	JMP end1222
+rare1646:
 	SUB R6, R2, R8
 	LSL $24, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end1638
-rare1814:
+	JMP end1646
+rare1826:
 	WORD $0x6ea1fa9c // fsqrt v28.4s, v20.4s
 	WORD $0x6e3cfc3c // fdiv v28.4s, v1.4s, v28.4s
 	WORD $0x6eb81c3c // bit v28.16b, v1.16b, v24.16b
@@ -12473,8 +12492,8 @@ rare1814:
 	WORD $0x6e34e7f4 // fcmge v20.4s, v31.4s, v20.4s
 	WORD $0x4e341fd4 // and v20.16b, v30.16b, v20.16b
 	VMOV V20.B16, V24.B16
-	JMP end1814
-rare2222:
+	JMP end1826
+rare2234:
 	FMOVQ 0(R1), F24
 	FMOVQ 4(R1), F31
 	FMOVQ 20(R1), F1
@@ -12525,7 +12544,7 @@ rare2222:
 	WORD $0x6e29e7e9 // fcmge v9.4s, v31.4s, v9.4s
 	WORD $0x4e291f09 // and v9.16b, v24.16b, v9.16b
 	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
-	FMOVQ 336(RSP), F9
+	FMOVQ 304(RSP), F9
 	WORD $0x4e251d25 // and v5.16b, v9.16b, v5.16b
 	WORD $0x6e20e610 // fcmge v16.4s, v16.4s, v0.4s
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
@@ -12574,7 +12593,7 @@ rare2222:
 	FMOVS F4, R8
 	ORR R8, R7, R8
 	MOVD R8, R7
-	FMOVQ 320(RSP), F15
+	FMOVQ 336(RSP), F15
 	FMOVQ 208(RSP), F16
 	FMOVQ 112(RSP), F20
 	FMOVQ 176(RSP), F9
@@ -12583,15 +12602,15 @@ rare2222:
 	FMOVQ 16(R26), F1
 	FMOVQ 320(R26), F8
 	FMOVQ 336(R26), F6
-	JMP end2222
-rare2440:
+	JMP end2234
+rare2452:
 	SUB R6, R2, R8
 	LSL $28, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end2440
-rare2694:
+	JMP end2452
+rare2706:
 	WORD $0x6ea1fa78 // fsqrt v24.4s, v19.4s
 	WORD $0x6e38fc38 // fdiv v24.4s, v1.4s, v24.4s
 	WORD $0x6eb41c38 // bit v24.16b, v1.16b, v20.16b
@@ -12605,8 +12624,8 @@ rare2694:
 	WORD $0x6e33e773 // fcmge v19.4s, v27.4s, v19.4s
 	WORD $0x4e331f33 // and v19.16b, v25.16b, v19.16b
 	VMOV V19.B16, V20.B16
-	JMP end2694
-rare3102:
+	JMP end2706
+rare3114:
 	MOVW 0(R8), R3
 	MOVD $20, R4
 	MADD R4, R1, R3, R3
@@ -12714,7 +12733,7 @@ rare3102:
 	FMOVS F0, R3
 	ORR R3, R7, R3
 	MOVD R3, R7
-	JMP end3102
+	JMP end3114
 
 TEXT ·stepEach3Kernel(SB), $1072-60
 	MOVD $constants<>(SB), R26
@@ -12782,7 +12801,7 @@ TEXT ·stepEach3Kernel(SB), $1072-60
 	FMOVQ F15, 240(RSP)
 	FMOVQ F16, 368(RSP)
 	FMOVQ F17, 192(RSP)
-	FMOVQ F18, 672(RSP)
+	FMOVQ F18, 688(RSP)
 	CMP $8, R6
 	BLT end99
 loop99:
@@ -12893,7 +12912,7 @@ loop99:
 	WORD $0x4ea0f9da // fabs v26.4s, v14.4s
 	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
 	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	FMOVQ 672(RSP), F21
+	FMOVQ 688(RSP), F21
 	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
 	WORD $0x4e34d463 // fadd v3.4s, v3.4s, v20.4s
 	FMOVQ 208(R26), F20
@@ -12907,6 +12926,8 @@ loop99:
 	WORD $0x6eb71e8c // bit v12.16b, v20.16b, v23.16b
 	FMOVQ 16(R5), F22
 	WORD $0x4eb63616 // cmgt v22.4s, v16.4s, v22.4s
+	PRFM 3072(R1), PLDL1KEEP
+	PRFM 3136(R1), PLDL1KEEP
 	FMOVQ 0(R1), F23
 	FMOVQ 12(R1), F24
 	FMOVQ 28(R1), F25
@@ -12935,775 +12956,775 @@ loop99:
 	WORD $0x6e37defa // fmul v26.4s, v23.4s, v23.4s
 	WORD $0x6e39df3d // fmul v29.4s, v25.4s, v25.4s
 	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6e3cdf9d // fmul v29.4s, v28.4s, v28.4s
-	FMOVQ 112(R1), F30
-	FMOVQ 124(R1), F31
-	FMOVQ 140(R1), F6
-	FMOVQ 152(R1), F15
-	FMOVQ 168(R1), F20
+	PRFM 3184(R1), PLDL1KEEP
+	PRFM 3248(R1), PLDL1KEEP
+	FMOVQ 112(R1), F29
+	FMOVQ 124(R1), F30
+	FMOVQ 140(R1), F31
+	FMOVQ 152(R1), F6
+	FMOVQ 168(R1), F15
+	FMOVQ 180(R1), F20
 	FMOVQ F22, 336(RSP)
-	FMOVQ 180(R1), F22
+	FMOVQ 196(R1), F22
 	FMOVQ F18, 352(RSP)
-	FMOVQ 196(R1), F18
-	FMOVQ F28, 384(RSP)
-	FMOVQ 208(R1), F28
-	FMOVQ F25, 400(RSP)
-	WORD $0x4e863bd9 // zip1 v25.4s, v30.4s, v6.4s
-	FMOVQ F23, 416(RSP)
-	WORD $0x4e923a97 // zip1 v23.4s, v20.4s, v18.4s
-	FMOVQ F14, 432(RSP)
+	FMOVQ 208(R1), F18
+	FMOVQ F25, 384(RSP)
+	WORD $0x4e9f3bb9 // zip1 v25.4s, v29.4s, v31.4s
+	FMOVQ F23, 400(RSP)
+	WORD $0x4e9639f7 // zip1 v23.4s, v15.4s, v22.4s
+	FMOVQ F14, 416(RSP)
 	WORD $0x4ed73b2e // zip1 v14.2d, v25.2d, v23.2d
 	WORD $0x4ed77b37 // zip2 v23.2d, v25.2d, v23.2d
+	WORD $0x4e9f7bb9 // zip2 v25.4s, v29.4s, v31.4s
+	WORD $0x4e9679ef // zip2 v15.4s, v15.4s, v22.4s
+	WORD $0x4ecf3b36 // zip1 v22.2d, v25.2d, v15.2d
+	WORD $0x4ecf7b2f // zip2 v15.2d, v25.2d, v15.2d
+	WORD $0x4e863bd9 // zip1 v25.4s, v30.4s, v6.4s
+	WORD $0x4e923a9d // zip1 v29.4s, v20.4s, v18.4s
+	WORD $0x4edd7b39 // zip2 v25.2d, v25.2d, v29.2d
 	WORD $0x4e867bc6 // zip2 v6.4s, v30.4s, v6.4s
 	WORD $0x4e927a92 // zip2 v18.4s, v20.4s, v18.4s
 	WORD $0x4ed238d4 // zip1 v20.2d, v6.2d, v18.2d
 	WORD $0x4ed278c6 // zip2 v6.2d, v6.2d, v18.2d
-	WORD $0x4e8f3bf2 // zip1 v18.4s, v31.4s, v15.4s
-	WORD $0x4e9c3ad9 // zip1 v25.4s, v22.4s, v28.4s
-	WORD $0x4ed97a52 // zip2 v18.2d, v18.2d, v25.2d
-	WORD $0x4e8f7bef // zip2 v15.4s, v31.4s, v15.4s
-	WORD $0x4e9c7ad6 // zip2 v22.4s, v22.4s, v28.4s
-	WORD $0x4ed639f9 // zip1 v25.2d, v15.2d, v22.2d
-	WORD $0x4ed679ef // zip2 v15.2d, v15.2d, v22.2d
-	WORD $0x6e26dcd6 // fmul v22.4s, v6.4s, v6.4s
-	WORD $0x6e32de5c // fmul v28.4s, v18.4s, v18.4s
-	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
-	WORD $0x6e39df3c // fmul v28.4s, v25.4s, v25.4s
+	WORD $0x6e2fddf2 // fmul v18.4s, v15.4s, v15.4s
+	WORD $0x6e39df3d // fmul v29.4s, v25.4s, v25.4s
+	WORD $0x4e3dd652 // fadd v18.4s, v18.4s, v29.4s
+	WORD $0x6e3cdf9d // fmul v29.4s, v28.4s, v28.4s
 	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
 	FMOVQ 224(R26), F29
 	WORD $0x6e3de75e // fcmge v30.4s, v26.4s, v29.4s
 	FMOVQ 240(R26), F31
-	FMOVQ F26, 624(RSP)
+	FMOVQ F26, 640(RSP)
 	WORD $0x6e3ae7fa // fcmge v26.4s, v31.4s, v26.4s
 	WORD $0x4e3a1fda // and v26.16b, v30.16b, v26.16b
-	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
-	WORD $0x6e3de6dc // fcmge v28.4s, v22.4s, v29.4s
-	WORD $0x6e36e7fe // fcmge v30.4s, v31.4s, v22.4s
-	WORD $0x4e3e1f9c // and v28.16b, v28.16b, v30.16b
-	WORD $0x4e3c1f5e // and v30.16b, v26.16b, v28.16b
-	FMOVQ F22, 656(RSP)
-	FMOVQ 64(R26), F22
-	WORD $0x4e361fde // and v30.16b, v30.16b, v22.16b
+	WORD $0x6e34de9e // fmul v30.4s, v20.4s, v20.4s
+	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
+	WORD $0x6e3de65e // fcmge v30.4s, v18.4s, v29.4s
+	FMOVQ F18, 672(RSP)
+	WORD $0x6e32e7f2 // fcmge v18.4s, v31.4s, v18.4s
+	WORD $0x4e321fd2 // and v18.16b, v30.16b, v18.16b
+	WORD $0x4e321f5e // and v30.16b, v26.16b, v18.16b
+	FMOVQ 64(R26), F29
+	WORD $0x4e3d1fde // and v30.16b, v30.16b, v29.16b
 	WORD $0x4eb1bbde // addv s30, v30.4s
 	FMOVS F30, R8
 	CMP $15, R8
-	BNE rare480
-end480:
+	BNE rare488
+end488:
 	WORD $0x6e30e71e // fcmge v30.4s, v24.4s, v16.4s
 	WORD $0x4e3e1f5a // and v26.16b, v26.16b, v30.16b
 	WORD $0x4ea9d55e // fsub v30.4s, v10.4s, v9.4s
-	WORD $0x4ea1d51d // fsub v29.4s, v8.4s, v1.4s
-	WORD $0x4ebbd49f // fsub v31.4s, v4.4s, v27.4s
+	WORD $0x4ea1d51f // fsub v31.4s, v8.4s, v1.4s
 	FMOVQ F4, 768(RSP)
-	WORD $0x6e3edfc4 // fmul v4.4s, v30.4s, v30.4s
+	WORD $0x4ebbd484 // fsub v4.4s, v4.4s, v27.4s
 	FMOVQ F27, 784(RSP)
-	WORD $0x6e3ddfbb // fmul v27.4s, v29.4s, v29.4s
-	WORD $0x4e3bd484 // fadd v4.4s, v4.4s, v27.4s
-	WORD $0x6e30e5fb // fcmge v27.4s, v15.4s, v16.4s
-	WORD $0x4e3b1f9b // and v27.16b, v28.16b, v27.16b
-	WORD $0x4eaed67c // fsub v28.4s, v19.4s, v14.4s
-	FMOVQ F17, 720(RSP)
+	WORD $0x6e3edfdb // fmul v27.4s, v30.4s, v30.4s
+	FMOVQ F1, 800(RSP)
+	WORD $0x6e3fdfe1 // fmul v1.4s, v31.4s, v31.4s
+	WORD $0x4e21d761 // fadd v1.4s, v27.4s, v1.4s
+	WORD $0x6e30e4db // fcmge v27.4s, v6.4s, v16.4s
+	WORD $0x4e3b1e52 // and v18.16b, v18.16b, v27.16b
+	WORD $0x4eaed67b // fsub v27.4s, v19.4s, v14.4s
+	FMOVQ F17, 608(RSP)
 	WORD $0x4eb7d631 // fsub v17.4s, v17.4s, v23.4s
-	FMOVQ F13, 576(RSP)
-	WORD $0x4eb4d5ad // fsub v13.4s, v13.4s, v20.4s
-	FMOVQ F20, 560(RSP)
-	WORD $0x6e3cdf94 // fmul v20.4s, v28.4s, v28.4s
-	FMOVQ F23, 592(RSP)
+	FMOVQ F13, 592(RSP)
+	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
+	FMOVQ F22, 576(RSP)
+	WORD $0x6e3bdf76 // fmul v22.4s, v27.4s, v27.4s
+	FMOVQ F23, 560(RSP)
 	WORD $0x6e31de37 // fmul v23.4s, v17.4s, v17.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6e3fdff7 // fmul v23.4s, v31.4s, v31.4s
-	WORD $0x4e37d484 // fadd v4.4s, v4.4s, v23.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e24dc97 // fmul v23.4s, v4.4s, v4.4s
+	WORD $0x4e37d421 // fadd v1.4s, v1.4s, v23.4s
 	WORD $0x6e35df17 // fmul v23.4s, v24.4s, v21.4s
 	WORD $0x4e37d477 // fadd v23.4s, v3.4s, v23.4s
-	FMOVQ F3, 608(RSP)
+	FMOVQ F3, 624(RSP)
 	VMOV V16.B16, V3.B16
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x6eb7e497 // fcmgt v23.4s, v4.4s, v23.4s
-	FMOVQ F3, 624(RSP)
+	WORD $0x6eb7e437 // fcmgt v23.4s, v1.4s, v23.4s
+	FMOVQ F3, 640(RSP)
 	WORD $0x6e2ddda3 // fmul v3.4s, v13.4s, v13.4s
-	WORD $0x4e23d683 // fadd v3.4s, v20.4s, v3.4s
-	WORD $0x6e35ddf4 // fmul v20.4s, v15.4s, v21.4s
-	WORD $0x4e34d594 // fadd v20.4s, v12.4s, v20.4s
-	FMOVQ F12, 640(RSP)
+	WORD $0x4e23d6c3 // fadd v3.4s, v22.4s, v3.4s
+	WORD $0x6e35dcd6 // fmul v22.4s, v6.4s, v21.4s
+	WORD $0x4e36d596 // fadd v22.4s, v12.4s, v22.4s
+	FMOVQ F12, 656(RSP)
 	VMOV V16.B16, V12.B16
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x6eb4e474 // fcmgt v20.4s, v3.4s, v20.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x6eb6e476 // fcmgt v22.4s, v3.4s, v22.4s
 	WORD $0x4e371f57 // and v23.16b, v26.16b, v23.16b
-	FMOVQ F26, 656(RSP)
+	FMOVQ F26, 672(RSP)
 	FMOVQ 288(R26), F26
-	WORD $0x6e3ae495 // fcmge v21.4s, v4.4s, v26.4s
-	FMOVQ F12, 704(RSP)
+	WORD $0x6e3ae435 // fcmge v21.4s, v1.4s, v26.4s
+	FMOVQ F12, 720(RSP)
 	FMOVQ 304(R26), F12
 	FMOVQ F14, 752(RSP)
-	WORD $0x6e24e58e // fcmge v14.4s, v12.4s, v4.4s
+	WORD $0x6e21e58e // fcmge v14.4s, v12.4s, v1.4s
 	WORD $0x4e2e1eae // and v14.16b, v21.16b, v14.16b
 	WORD $0x4e2e1eee // and v14.16b, v23.16b, v14.16b
-	WORD $0x4e341f74 // and v20.16b, v27.16b, v20.16b
-	WORD $0x6e3ae475 // fcmge v21.4s, v3.4s, v26.4s
+	WORD $0x4e361e55 // and v21.16b, v18.16b, v22.16b
+	WORD $0x6e3ae476 // fcmge v22.4s, v3.4s, v26.4s
 	WORD $0x6e23e597 // fcmge v23.4s, v12.4s, v3.4s
-	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
-	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
 	MOVBU 120(R3), R8
-	CBZ R8, end636
-	WORD $0x6e20dfd5 // fmul v21.4s, v30.4s, v0.4s
-	WORD $0x6e22dfb7 // fmul v23.4s, v29.4s, v2.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6e25dff7 // fmul v23.4s, v31.4s, v5.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	CBZ R8, end644
+	WORD $0x6e20dfd6 // fmul v22.4s, v30.4s, v0.4s
+	WORD $0x6e22dff7 // fmul v23.4s, v31.4s, v2.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e25dc97 // fmul v23.4s, v4.4s, v5.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
 	WORD $0x6e20dc17 // fmul v23.4s, v0.4s, v0.4s
-	FMOVQ F27, 688(RSP)
-	WORD $0x6e22dc5b // fmul v27.4s, v2.4s, v2.4s
-	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	WORD $0x6e27df9b // fmul v27.4s, v28.4s, v7.4s
+	FMOVQ F18, 704(RSP)
+	WORD $0x6e22dc52 // fmul v18.4s, v2.4s, v2.4s
+	WORD $0x4e32d6f2 // fadd v18.4s, v23.4s, v18.4s
+	WORD $0x6e27df77 // fmul v23.4s, v27.4s, v7.4s
 	FMOVQ F19, 736(RSP)
 	WORD $0x6e2bde33 // fmul v19.4s, v17.4s, v11.4s
-	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
-	FMOVQ 432(RSP), F27
-	FMOVQ F1, 800(RSP)
-	WORD $0x6e3bdda1 // fmul v1.4s, v13.4s, v27.4s
-	WORD $0x4e21d661 // fadd v1.4s, v19.4s, v1.4s
-	WORD $0x6e27dcf3 // fmul v19.4s, v7.4s, v7.4s
-	FMOVQ F8, 816(RSP)
-	WORD $0x6e2bdd68 // fmul v8.4s, v11.4s, v11.4s
-	WORD $0x4e28d668 // fadd v8.4s, v19.4s, v8.4s
-	WORD $0x6e25dcb3 // fmul v19.4s, v5.4s, v5.4s
 	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
-	WORD $0x6e38df17 // fmul v23.4s, v24.4s, v24.4s
+	FMOVQ 416(RSP), F23
+	FMOVQ F8, 816(RSP)
+	WORD $0x6e37dda8 // fmul v8.4s, v13.4s, v23.4s
+	WORD $0x4e28d668 // fadd v8.4s, v19.4s, v8.4s
+	WORD $0x6e27dcf3 // fmul v19.4s, v7.4s, v7.4s
 	FMOVQ F9, 848(RSP)
-	WORD $0x4e37d669 // fadd v9.4s, v19.4s, v23.4s
+	WORD $0x6e2bdd69 // fmul v9.4s, v11.4s, v11.4s
+	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
+	WORD $0x6e25dcb3 // fmul v19.4s, v5.4s, v5.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e38df13 // fmul v19.4s, v24.4s, v24.4s
 	FMOVQ F10, 832(RSP)
-	WORD $0x6e3ae52a // fcmge v10.4s, v9.4s, v26.4s
-	WORD $0x6e29e589 // fcmge v9.4s, v12.4s, v9.4s
-	WORD $0x6e3bdf76 // fmul v22.4s, v27.4s, v27.4s
-	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
-	WORD $0x6e2fddf6 // fmul v22.4s, v15.4s, v15.4s
-	FMOVQ F25, 544(RSP)
-	WORD $0x4e36d519 // fadd v25.4s, v8.4s, v22.4s
-	FMOVQ F18, 528(RSP)
-	WORD $0x6e3ae732 // fcmge v18.4s, v25.4s, v26.4s
+	WORD $0x4e33d64a // fadd v10.4s, v18.4s, v19.4s
+	WORD $0x6e3ae55d // fcmge v29.4s, v10.4s, v26.4s
+	WORD $0x6e2ae58a // fcmge v10.4s, v12.4s, v10.4s
+	FMOVQ F20, 544(RSP)
+	WORD $0x6e37def4 // fmul v20.4s, v23.4s, v23.4s
+	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
+	WORD $0x6e26dcd4 // fmul v20.4s, v6.4s, v6.4s
+	FMOVQ F25, 528(RSP)
+	WORD $0x4e34d539 // fadd v25.4s, v9.4s, v20.4s
+	FMOVQ F15, 864(RSP)
+	WORD $0x6e3ae72f // fcmge v15.4s, v25.4s, v26.4s
 	WORD $0x6e39e599 // fcmge v25.4s, v12.4s, v25.4s
-	WORD $0x4e291d49 // and v9.16b, v10.16b, v9.16b
-	WORD $0x4e30e70a // fcmeq v10.4s, v24.4s, v16.4s
-	FMOVQ F24, 864(RSP)
-	WORD $0x4e30e678 // fcmeq v24.4s, v19.4s, v16.4s
-	WORD $0x4e381d4a // and v10.16b, v10.16b, v24.16b
-	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
-	WORD $0x6e35deaa // fmul v10.4s, v21.4s, v21.4s
-	WORD $0x4eb7d678 // fsub v24.4s, v19.4s, v23.4s
-	WORD $0x6e24df18 // fmul v24.4s, v24.4s, v4.4s
-	WORD $0x4e391e52 // and v18.16b, v18.16b, v25.16b
-	WORD $0x4e30e5f9 // fcmeq v25.4s, v15.4s, v16.4s
-	FMOVQ F15, 880(RSP)
-	WORD $0x4e30e50f // fcmeq v15.4s, v8.4s, v16.4s
-	WORD $0x4e2f1f2f // and v15.16b, v25.16b, v15.16b
-	WORD $0x4eaf1e4f // orr v15.16b, v18.16b, v15.16b
-	WORD $0x6e21dc32 // fmul v18.4s, v1.4s, v1.4s
-	WORD $0x4eb6d519 // fsub v25.4s, v8.4s, v22.4s
-	WORD $0x6e23df39 // fmul v25.4s, v25.4s, v3.4s
-	WORD $0x4eb8d54a // fsub v10.4s, v10.4s, v24.4s
-	WORD $0x6e30e558 // fcmge v24.4s, v10.4s, v16.4s
+	WORD $0x4e2a1faa // and v10.16b, v29.16b, v10.16b
+	WORD $0x4e30e71d // fcmeq v29.4s, v24.4s, v16.4s
+	FMOVQ F24, 880(RSP)
+	WORD $0x4e30e658 // fcmeq v24.4s, v18.4s, v16.4s
+	WORD $0x4e381fb8 // and v24.16b, v29.16b, v24.16b
+	WORD $0x4eb81d4a // orr v10.16b, v10.16b, v24.16b
+	WORD $0x6e36ded8 // fmul v24.4s, v22.4s, v22.4s
+	WORD $0x4eb3d65d // fsub v29.4s, v18.4s, v19.4s
+	WORD $0x6e21dfbd // fmul v29.4s, v29.4s, v1.4s
+	WORD $0x4e391def // and v15.16b, v15.16b, v25.16b
+	WORD $0x4e30e4d9 // fcmeq v25.4s, v6.4s, v16.4s
 	FMOVQ F6, 896(RSP)
-	WORD $0x6eb5e606 // fcmgt v6.4s, v16.4s, v21.4s
-	WORD $0x6eb3e6f3 // fcmgt v19.4s, v23.4s, v19.4s
-	WORD $0x4eb31cc6 // orr v6.16b, v6.16b, v19.16b
-	WORD $0x4e261f06 // and v6.16b, v24.16b, v6.16b
+	WORD $0x4e30e526 // fcmeq v6.4s, v9.4s, v16.4s
+	WORD $0x4e261f26 // and v6.16b, v25.16b, v6.16b
+	WORD $0x4ea61de6 // orr v6.16b, v15.16b, v6.16b
+	WORD $0x6e28dd0f // fmul v15.4s, v8.4s, v8.4s
+	WORD $0x4eb4d539 // fsub v25.4s, v9.4s, v20.4s
+	WORD $0x6e23df39 // fmul v25.4s, v25.4s, v3.4s
+	WORD $0x4ebdd718 // fsub v24.4s, v24.4s, v29.4s
+	WORD $0x6e30e71d // fcmge v29.4s, v24.4s, v16.4s
+	FMOVQ F28, 512(RSP)
+	WORD $0x6eb6e61c // fcmgt v28.4s, v16.4s, v22.4s
+	WORD $0x6eb2e672 // fcmgt v18.4s, v19.4s, v18.4s
+	WORD $0x4eb21f92 // orr v18.16b, v28.16b, v18.16b
+	WORD $0x4e321fb2 // and v18.16b, v29.16b, v18.16b
 	MOVBU 122(R3), R8
-	WORD $0x4eb9d652 // fsub v18.4s, v18.4s, v25.4s
-	WORD $0x6e30e653 // fcmge v19.4s, v18.4s, v16.4s
-	WORD $0x6ea1e617 // fcmgt v23.4s, v16.4s, v1.4s
-	WORD $0x6ea8e6c8 // fcmgt v8.4s, v22.4s, v8.4s
-	WORD $0x4ea81ee8 // orr v8.16b, v23.16b, v8.16b
-	WORD $0x4e281e68 // and v8.16b, v19.16b, v8.16b
-	CBZ R8, end755
-	WORD $0x6e25dfb3 // fmul v19.4s, v29.4s, v5.4s
-	WORD $0x6e22dff6 // fmul v22.4s, v31.4s, v2.4s
-	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
-	WORD $0x6e20dff6 // fmul v22.4s, v31.4s, v0.4s
-	WORD $0x6e25dfd7 // fmul v23.4s, v30.4s, v5.4s
-	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
-	WORD $0x6e22dfd7 // fmul v23.4s, v30.4s, v2.4s
-	WORD $0x6e20dfb8 // fmul v24.4s, v29.4s, v0.4s
-	WORD $0x6e3bde39 // fmul v25.4s, v17.4s, v27.4s
+	WORD $0x4eb9d5ef // fsub v15.4s, v15.4s, v25.4s
+	WORD $0x6e30e5f3 // fcmge v19.4s, v15.4s, v16.4s
+	WORD $0x6ea8e619 // fcmgt v25.4s, v16.4s, v8.4s
+	WORD $0x6ea9e689 // fcmgt v9.4s, v20.4s, v9.4s
+	WORD $0x4ea91f29 // orr v9.16b, v25.16b, v9.16b
+	WORD $0x4e291e69 // and v9.16b, v19.16b, v9.16b
+	CBZ R8, end763
+	WORD $0x6e25dff3 // fmul v19.4s, v31.4s, v5.4s
+	WORD $0x6e22dc94 // fmul v20.4s, v4.4s, v2.4s
+	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
+	WORD $0x6e20dc94 // fmul v20.4s, v4.4s, v0.4s
+	WORD $0x6e25dfd9 // fmul v25.4s, v30.4s, v5.4s
+	WORD $0x4eb9d694 // fsub v20.4s, v20.4s, v25.4s
+	WORD $0x6e22dfd9 // fmul v25.4s, v30.4s, v2.4s
+	WORD $0x6e20dffc // fmul v28.4s, v31.4s, v0.4s
+	WORD $0x6e37de3d // fmul v29.4s, v17.4s, v23.4s
 	WORD $0x6e2bddac // fmul v12.4s, v13.4s, v11.4s
-	WORD $0x4eacd72c // fsub v12.4s, v25.4s, v12.4s
-	WORD $0x6e27ddb9 // fmul v25.4s, v13.4s, v7.4s
-	WORD $0x6e3bdf9a // fmul v26.4s, v28.4s, v27.4s
-	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
-	WORD $0x6e2bdf9a // fmul v26.4s, v28.4s, v11.4s
-	FMOVQ F15, 1056(RSP)
-	WORD $0x6e27de2f // fmul v15.4s, v17.4s, v7.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
+	WORD $0x4eacd7ac // fsub v12.4s, v29.4s, v12.4s
+	WORD $0x6e27ddbd // fmul v29.4s, v13.4s, v7.4s
+	WORD $0x6e37df7a // fmul v26.4s, v27.4s, v23.4s
+	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
+	WORD $0x6e2bdf7d // fmul v29.4s, v27.4s, v11.4s
+	FMOVQ F6, 1056(RSP)
+	WORD $0x6e27de26 // fmul v6.4s, v17.4s, v7.4s
+	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
 	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e37def6 // fmul v22.4s, v23.4s, v23.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	FMOVQ 368(RSP), F22
-	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
-	WORD $0x6eaae677 // fcmgt v23.4s, v19.4s, v10.4s
-	VMOV V10.B16, V24.B16
-	WORD $0x6eb71e78 // bit v24.16b, v19.16b, v23.16b
-	WORD $0x4eafd74f // fsub v15.4s, v26.4s, v15.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e39df34 // fmul v20.4s, v25.4s, v25.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	FMOVQ 368(RSP), F20
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
+	WORD $0x6eb8e679 // fcmgt v25.4s, v19.4s, v24.4s
+	VMOV V24.B16, V28.B16
+	WORD $0x6eb91e7c // bit v28.16b, v19.16b, v25.16b
+	WORD $0x4ea6d7a6 // fsub v6.4s, v29.4s, v6.4s
 	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x6e39df33 // fmul v19.4s, v25.4s, v25.4s
+	WORD $0x6e3adf53 // fmul v19.4s, v26.4s, v26.4s
 	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x6e36dd8c // fmul v12.4s, v12.4s, v22.4s
-	WORD $0x6eb2e58f // fcmgt v15.4s, v12.4s, v18.4s
-	VMOV V18.B16, V19.B16
-	WORD $0x6eaf1d93 // bit v19.16b, v12.16b, v15.16b
-	VMOV V24.B16, V10.B16
-	VMOV V19.B16, V18.B16
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
+	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
+	WORD $0x6eafe4cc // fcmgt v12.4s, v6.4s, v15.4s
+	VMOV V15.B16, V19.B16
+	WORD $0x6eac1cd3 // bit v19.16b, v6.16b, v12.16b
+	VMOV V28.B16, V24.B16
+	VMOV V19.B16, V15.B16
 	FMOVQ 288(R26), F26
 	FMOVQ 304(R26), F12
-	FMOVQ 1056(RSP), F15
-end755:
-	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	WORD $0x4eb5d54a // fsub v10.4s, v10.4s, v21.4s
-	WORD $0x6eb0e553 // fcmgt v19.4s, v10.4s, v16.4s
-	WORD $0x4e331cc6 // and v6.16b, v6.16b, v19.16b
-	WORD $0x6e2afc8a // fdiv v10.4s, v4.4s, v10.4s
-	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
-	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
-	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
-	WORD $0x6ea1fa4a // fsqrt v10.4s, v18.4s
-	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
-	WORD $0x6eb0e42a // fcmgt v10.4s, v1.4s, v16.4s
-	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
-	WORD $0x6e21fc61 // fdiv v1.4s, v3.4s, v1.4s
-	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
-	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
-	WORD $0x6e2bdc28 // fmul v8.4s, v1.4s, v11.4s
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	FMOVQ 1056(RSP), F6
+end763:
+	WORD $0x6ea1fb13 // fsqrt v19.4s, v24.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x6eb0e674 // fcmgt v20.4s, v19.4s, v16.4s
+	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
+	WORD $0x6e33fc33 // fdiv v19.4s, v1.4s, v19.4s
+	WORD $0x4e331e52 // and v18.16b, v18.16b, v19.16b
+	WORD $0x6e20de40 // fmul v0.4s, v18.4s, v0.4s
+	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	WORD $0x4ea8d5e8 // fsub v8.4s, v15.4s, v8.4s
+	WORD $0x6eb0e50f // fcmgt v15.4s, v8.4s, v16.4s
+	WORD $0x4e2f1d29 // and v9.16b, v9.16b, v15.16b
+	WORD $0x6e28fc68 // fdiv v8.4s, v3.4s, v8.4s
+	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e2bdd09 // fmul v9.4s, v8.4s, v11.4s
+	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
 	WORD $0x4e20d7c0 // fadd v0.4s, v30.4s, v0.4s
-	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
-	WORD $0x4e25d7e5 // fadd v5.4s, v31.4s, v5.4s
+	WORD $0x4e22d7e2 // fadd v2.4s, v31.4s, v2.4s
+	WORD $0x4e25d485 // fadd v5.4s, v4.4s, v5.4s
 	VMOV V0.B16, V30.B16
-	VMOV V2.B16, V29.B16
-	VMOV V5.B16, V31.B16
+	VMOV V2.B16, V31.B16
+	VMOV V5.B16, V4.B16
 	WORD $0x6e3edfc0 // fmul v0.4s, v30.4s, v30.4s
-	WORD $0x6e3bdc21 // fmul v1.4s, v1.4s, v27.4s
-	WORD $0x4e27d782 // fadd v2.4s, v28.4s, v7.4s
-	WORD $0x4e28d625 // fadd v5.4s, v17.4s, v8.4s
-	WORD $0x4e21d5a1 // fadd v1.4s, v13.4s, v1.4s
-	VMOV V2.B16, V28.B16
-	VMOV V5.B16, V17.B16
-	VMOV V1.B16, V13.B16
-	WORD $0x6e3cdf81 // fmul v1.4s, v28.4s, v28.4s
-	WORD $0x6e3ddfa2 // fmul v2.4s, v29.4s, v29.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6e3fdfe2 // fmul v2.4s, v31.4s, v31.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	VMOV V0.B16, V4.B16
-	WORD $0x4e291dc0 // and v0.16b, v14.16b, v9.16b
-	WORD $0x6e31de22 // fmul v2.4s, v17.4s, v17.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e2ddda2 // fmul v2.4s, v13.4s, v13.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	VMOV V1.B16, V3.B16
-	WORD $0x4e2f1e81 // and v1.16b, v20.16b, v15.16b
-	WORD $0x6e3ae482 // fcmge v2.4s, v4.4s, v26.4s
-	WORD $0x6e24e585 // fcmge v5.4s, v12.4s, v4.4s
-	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x6e37dd02 // fmul v2.4s, v8.4s, v23.4s
+	WORD $0x4e27d765 // fadd v5.4s, v27.4s, v7.4s
+	WORD $0x4e29d627 // fadd v7.4s, v17.4s, v9.4s
+	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
+	VMOV V5.B16, V27.B16
+	VMOV V7.B16, V17.B16
+	VMOV V2.B16, V13.B16
+	WORD $0x6e3bdf62 // fmul v2.4s, v27.4s, v27.4s
+	WORD $0x6e3fdfe5 // fmul v5.4s, v31.4s, v31.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x6e24dc85 // fmul v5.4s, v4.4s, v4.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	VMOV V0.B16, V1.B16
+	WORD $0x4e2a1dc0 // and v0.16b, v14.16b, v10.16b
+	WORD $0x6e31de25 // fmul v5.4s, v17.4s, v17.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x6e2ddda5 // fmul v5.4s, v13.4s, v13.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	VMOV V2.B16, V3.B16
+	WORD $0x4e261ea2 // and v2.16b, v21.16b, v6.16b
+	WORD $0x6e3ae425 // fcmge v5.4s, v1.4s, v26.4s
+	WORD $0x6e21e586 // fcmge v6.4s, v12.4s, v1.4s
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
 	VMOV V0.B16, V14.B16
 	WORD $0x6e3ae460 // fcmge v0.4s, v3.4s, v26.4s
-	WORD $0x6e23e582 // fcmge v2.4s, v12.4s, v3.4s
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
-	VMOV V0.B16, V20.B16
+	WORD $0x6e23e585 // fcmge v5.4s, v12.4s, v3.4s
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
+	WORD $0x4e201c40 // and v0.16b, v2.16b, v0.16b
+	VMOV V0.B16, V21.B16
 	FMOVQ 832(RSP), F10
 	FMOVQ 816(RSP), F8
 	FMOVQ 736(RSP), F19
 	FMOVQ 848(RSP), F9
-	FMOVQ 800(RSP), F1
-	FMOVQ 864(RSP), F24
-	FMOVQ 880(RSP), F15
+	FMOVQ 880(RSP), F24
+	FMOVQ 512(RSP), F28
 	FMOVQ 896(RSP), F6
-	FMOVQ 528(RSP), F18
-	FMOVQ 544(RSP), F25
-	FMOVQ 64(R26), F22
-	FMOVQ 688(RSP), F27
-end636:
-	FMOVQ 416(RSP), F0
+	FMOVQ 864(RSP), F15
+	FMOVQ 528(RSP), F25
+	FMOVQ 544(RSP), F20
+	FMOVQ 64(R26), F29
+	FMOVQ 704(RSP), F18
+end644:
+	FMOVQ 400(RSP), F0
 	WORD $0x6e3edc02 // fmul v2.4s, v0.4s, v30.4s
-	FMOVQ 400(RSP), F5
-	WORD $0x6e3ddca7 // fmul v7.4s, v5.4s, v29.4s
+	FMOVQ 384(RSP), F5
+	WORD $0x6e3fdca7 // fmul v7.4s, v5.4s, v31.4s
 	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	FMOVQ 384(RSP), F7
-	WORD $0x6e3fdceb // fmul v11.4s, v7.4s, v31.4s
-	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
-	WORD $0x6e3fdcab // fmul v11.4s, v5.4s, v31.4s
-	WORD $0x6e3ddcf5 // fmul v21.4s, v7.4s, v29.4s
-	WORD $0x4eb5d56b // fsub v11.4s, v11.4s, v21.4s
-	WORD $0x6e3cdcd5 // fmul v21.4s, v6.4s, v28.4s
-	WORD $0x6e31de57 // fmul v23.4s, v18.4s, v17.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6e2ddf37 // fmul v23.4s, v25.4s, v13.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6e2dde57 // fmul v23.4s, v18.4s, v13.4s
-	FMOVQ F27, 688(RSP)
-	WORD $0x6e31df3b // fmul v27.4s, v25.4s, v17.4s
-	WORD $0x4ebbd6f7 // fsub v23.4s, v23.4s, v27.4s
-	WORD $0x6e3edcfb // fmul v27.4s, v7.4s, v30.4s
-	WORD $0x6e3fdc0c // fmul v12.4s, v0.4s, v31.4s
-	WORD $0x4eacd76c // fsub v12.4s, v27.4s, v12.4s
-	WORD $0x6e3ddc1b // fmul v27.4s, v0.4s, v29.4s
-	WORD $0x6e3edcba // fmul v26.4s, v5.4s, v30.4s
-	WORD $0x4ebad77a // fsub v26.4s, v27.4s, v26.4s
-	WORD $0x4ea0f85b // fabs v27.4s, v2.4s
-	WORD $0x6e3bdc42 // fmul v2.4s, v2.4s, v27.4s
-	WORD $0x6e3cdf3b // fmul v27.4s, v25.4s, v28.4s
+	WORD $0x6e24df87 // fmul v7.4s, v28.4s, v4.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x6e24dca7 // fmul v7.4s, v5.4s, v4.4s
+	WORD $0x6e3fdf8b // fmul v11.4s, v28.4s, v31.4s
+	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
+	WORD $0x6e3bddeb // fmul v11.4s, v15.4s, v27.4s
+	WORD $0x6e31df36 // fmul v22.4s, v25.4s, v17.4s
+	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
+	WORD $0x6e2dde96 // fmul v22.4s, v20.4s, v13.4s
+	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
+	WORD $0x6e2ddf36 // fmul v22.4s, v25.4s, v13.4s
+	WORD $0x6e31de97 // fmul v23.4s, v20.4s, v17.4s
+	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	WORD $0x6e3edf97 // fmul v23.4s, v28.4s, v30.4s
+	FMOVQ F18, 704(RSP)
+	WORD $0x6e24dc12 // fmul v18.4s, v0.4s, v4.4s
+	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
+	WORD $0x6e3fdc17 // fmul v23.4s, v0.4s, v31.4s
+	WORD $0x6e3edcac // fmul v12.4s, v5.4s, v30.4s
+	WORD $0x4eacd6ec // fsub v12.4s, v23.4s, v12.4s
+	WORD $0x4ea0f857 // fabs v23.4s, v2.4s
+	WORD $0x6e37dc42 // fmul v2.4s, v2.4s, v23.4s
+	WORD $0x6e3bde97 // fmul v23.4s, v20.4s, v27.4s
+	WORD $0x6e2dddfa // fmul v26.4s, v15.4s, v13.4s
+	WORD $0x4ebad6f7 // fsub v23.4s, v23.4s, v26.4s
+	WORD $0x6e31ddfa // fmul v26.4s, v15.4s, v17.4s
 	FMOVQ F14, 928(RSP)
-	WORD $0x6e2ddcce // fmul v14.4s, v6.4s, v13.4s
-	WORD $0x4eaed76e // fsub v14.4s, v27.4s, v14.4s
-	WORD $0x6e31dcdb // fmul v27.4s, v6.4s, v17.4s
-	FMOVQ F20, 912(RSP)
-	WORD $0x6e3cde54 // fmul v20.4s, v18.4s, v28.4s
-	WORD $0x4eb4d774 // fsub v20.4s, v27.4s, v20.4s
-	WORD $0x4ea0fabb // fabs v27.4s, v21.4s
-	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
-	WORD $0x6e2bdd7b // fmul v27.4s, v11.4s, v11.4s
-	FMOVQ F15, 880(RSP)
-	WORD $0x6e2cdd8f // fmul v15.4s, v12.4s, v12.4s
-	WORD $0x4e2fd76f // fadd v15.4s, v27.4s, v15.4s
-	WORD $0x6e3adf5b // fmul v27.4s, v26.4s, v26.4s
-	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
-	WORD $0x6e27dd9b // fmul v27.4s, v12.4s, v7.4s
-	FMOVQ F24, 864(RSP)
-	WORD $0x6e25df58 // fmul v24.4s, v26.4s, v5.4s
-	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
-	WORD $0x6e37defb // fmul v27.4s, v23.4s, v23.4s
+	WORD $0x6e3bdf2e // fmul v14.4s, v25.4s, v27.4s
+	WORD $0x4eaed74e // fsub v14.4s, v26.4s, v14.4s
+	WORD $0x4ea0f97a // fabs v26.4s, v11.4s
+	WORD $0x6e3add6b // fmul v11.4s, v11.4s, v26.4s
+	WORD $0x6e27dcfa // fmul v26.4s, v7.4s, v7.4s
+	FMOVQ F21, 912(RSP)
+	WORD $0x6e32de55 // fmul v21.4s, v18.4s, v18.4s
+	WORD $0x4e35d755 // fadd v21.4s, v26.4s, v21.4s
+	WORD $0x6e2cdd9a // fmul v26.4s, v12.4s, v12.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6e3cde5a // fmul v26.4s, v18.4s, v28.4s
+	FMOVQ F6, 896(RSP)
+	WORD $0x6e25dd86 // fmul v6.4s, v12.4s, v5.4s
+	WORD $0x4ea6d746 // fsub v6.4s, v26.4s, v6.4s
+	WORD $0x6e36deda // fmul v26.4s, v22.4s, v22.4s
+	FMOVQ F24, 880(RSP)
+	WORD $0x6e37def8 // fmul v24.4s, v23.4s, v23.4s
+	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
+	WORD $0x6e2eddda // fmul v26.4s, v14.4s, v14.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e34defa // fmul v26.4s, v23.4s, v20.4s
 	FMOVQ F19, 736(RSP)
-	WORD $0x6e2eddd3 // fmul v19.4s, v14.4s, v14.4s
-	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
-	WORD $0x6e34de9b // fmul v27.4s, v20.4s, v20.4s
-	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
-	WORD $0x6e39dddb // fmul v27.4s, v14.4s, v25.4s
-	FMOVQ F1, 800(RSP)
-	WORD $0x6e32de81 // fmul v1.4s, v20.4s, v18.4s
-	WORD $0x4ea1d761 // fsub v1.4s, v27.4s, v1.4s
-	WORD $0x6e20df5a // fmul v26.4s, v26.4s, v0.4s
-	WORD $0x6e27dd7b // fmul v27.4s, v11.4s, v7.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
+	WORD $0x6e39ddd3 // fmul v19.4s, v14.4s, v25.4s
+	WORD $0x4eb3d753 // fsub v19.4s, v26.4s, v19.4s
 	WORD $0x6e20dd8c // fmul v12.4s, v12.4s, v0.4s
-	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
-	WORD $0x6e26de8c // fmul v12.4s, v20.4s, v6.4s
-	WORD $0x6e39def4 // fmul v20.4s, v23.4s, v25.4s
-	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
-	WORD $0x6e32def4 // fmul v20.4s, v23.4s, v18.4s
-	WORD $0x6e26ddce // fmul v14.4s, v14.4s, v6.4s
-	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
-	VMOV V15.B16, V20.B16
+	WORD $0x6e3cdcfa // fmul v26.4s, v7.4s, v28.4s
+	WORD $0x4ebad58c // fsub v12.4s, v12.4s, v26.4s
+	WORD $0x6e25dce7 // fmul v7.4s, v7.4s, v5.4s
+	WORD $0x6e20de52 // fmul v18.4s, v18.4s, v0.4s
+	WORD $0x4eb2d4e7 // fsub v7.4s, v7.4s, v18.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x6e34ded2 // fmul v18.4s, v22.4s, v20.4s
+	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
+	WORD $0x6e39ded2 // fmul v18.4s, v22.4s, v25.4s
+	WORD $0x6e2fdef6 // fmul v22.4s, v23.4s, v15.4s
+	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
+	VMOV V21.B16, V22.B16
 	FMOVQ 400(R26), F23
-	WORD $0x6e37dc9b // fmul v27.4s, v4.4s, v23.4s
-	WORD $0x6eafe77b // fcmgt v27.4s, v27.4s, v15.4s
-	FMOVQ F25, 544(RSP)
-	WORD $0x6ea2e619 // fcmgt v25.4s, v16.4s, v2.4s
-	WORD $0x4e391f79 // and v25.16b, v27.16b, v25.16b
-	VMOV V19.B16, V27.B16
+	WORD $0x6e37dc3a // fmul v26.4s, v1.4s, v23.4s
+	WORD $0x6eb5e75a // fcmgt v26.4s, v26.4s, v21.4s
+	FMOVQ F20, 544(RSP)
+	WORD $0x6ea2e614 // fcmgt v20.4s, v16.4s, v2.4s
+	WORD $0x4e341f54 // and v20.16b, v26.16b, v20.16b
+	VMOV V24.B16, V26.B16
 	WORD $0x6e37dc77 // fmul v23.4s, v3.4s, v23.4s
-	WORD $0x6eb3e6f7 // fcmgt v23.4s, v23.4s, v19.4s
-	WORD $0x6eb5e610 // fcmgt v16.4s, v16.4s, v21.4s
+	WORD $0x6eb8e6f7 // fcmgt v23.4s, v23.4s, v24.4s
+	WORD $0x6eabe610 // fcmgt v16.4s, v16.4s, v11.4s
 	WORD $0x4e301ef0 // and v16.16b, v23.16b, v16.16b
-	WORD $0x4eb01f37 // orr v23.16b, v25.16b, v16.16b
-	WORD $0x4e361ef7 // and v23.16b, v23.16b, v22.16b
+	WORD $0x4eb01e97 // orr v23.16b, v20.16b, v16.16b
+	WORD $0x4e3d1ef7 // and v23.16b, v23.16b, v29.16b
 	WORD $0x4eb1baf7 // addv s23, v23.4s
 	FMOVS F23, R8
-	CBNZ R8, rare1098
-end1098:
+	CBNZ R8, rare1106
+end1106:
 	FMOVQ 320(RSP), F16
-	WORD $0x6e30dc57 // fmul v23.4s, v2.4s, v16.4s
-	FMOVQ 272(RSP), F25
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	FMOVQ 256(RSP), F22
-	FMOVQ F18, 528(RSP)
-	WORD $0x6e36ddf2 // fmul v18.4s, v15.4s, v22.4s
-	WORD $0x6eb2e6f2 // fcmgt v18.4s, v23.4s, v18.4s
-	VMOV V18.B16, V23.B16
-	WORD $0x6eb21fd8 // bit v24.16b, v30.16b, v18.16b
-	WORD $0x6eb21fba // bit v26.16b, v29.16b, v18.16b
-	WORD $0x6eb21feb // bit v11.16b, v31.16b, v18.16b
-	WORD $0x6e30debd // fmul v29.4s, v21.4s, v16.4s
-	WORD $0x4e39d7bd // fadd v29.4s, v29.4s, v25.4s
-	WORD $0x6e36de7e // fmul v30.4s, v19.4s, v22.4s
-	WORD $0x6ebee7bd // fcmgt v29.4s, v29.4s, v30.4s
-	VMOV V29.B16, V30.B16
-	WORD $0x6ebd1f81 // bit v1.16b, v28.16b, v29.16b
-	WORD $0x6ebd1e2c // bit v12.16b, v17.16b, v29.16b
-	WORD $0x6ebd1dae // bit v14.16b, v13.16b, v29.16b
-	WORD $0x6eb21c94 // bit v20.16b, v4.16b, v18.16b
+	WORD $0x6e30dc54 // fmul v20.4s, v2.4s, v16.4s
+	FMOVQ 272(RSP), F23
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	FMOVQ 256(RSP), F29
+	FMOVQ F25, 528(RSP)
+	WORD $0x6e3ddeb9 // fmul v25.4s, v21.4s, v29.4s
+	WORD $0x6eb9e694 // fcmgt v20.4s, v20.4s, v25.4s
+	VMOV V20.B16, V25.B16
+	WORD $0x6eb41fc6 // bit v6.16b, v30.16b, v20.16b
+	WORD $0x6eb41fec // bit v12.16b, v31.16b, v20.16b
+	WORD $0x6eb41c87 // bit v7.16b, v4.16b, v20.16b
+	WORD $0x6e30dd64 // fmul v4.4s, v11.4s, v16.4s
+	WORD $0x4e37d484 // fadd v4.4s, v4.4s, v23.4s
+	WORD $0x6e3ddf1e // fmul v30.4s, v24.4s, v29.4s
+	WORD $0x6ebee484 // fcmgt v4.4s, v4.4s, v30.4s
+	VMOV V4.B16, V30.B16
+	WORD $0x6ea41f73 // bit v19.16b, v27.16b, v4.16b
+	WORD $0x6ea41e2e // bit v14.16b, v17.16b, v4.16b
+	WORD $0x6ea41db2 // bit v18.16b, v13.16b, v4.16b
+	WORD $0x6eb41c36 // bit v22.16b, v1.16b, v20.16b
 	MOVBU 123(R3), R8
-	WORD $0x6ebd1c7b // bit v27.16b, v3.16b, v29.16b
-	CBZ R8, end1406
-	FMOVQ 240(RSP), F13
-	WORD $0x6e2dddf1 // fmul v17.4s, v15.4s, v13.4s
-	FMOVQ 224(RSP), F18
-	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
-	WORD $0x6ea2e622 // fcmgt v2.4s, v17.4s, v2.4s
+	WORD $0x6ea41c7a // bit v26.16b, v3.16b, v4.16b
+	CBZ R8, end1414
+	FMOVQ 240(RSP), F4
+	WORD $0x6e24dead // fmul v13.4s, v21.4s, v4.4s
+	FMOVQ 224(RSP), F17
+	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	WORD $0x6ea2e5a2 // fcmgt v2.4s, v13.4s, v2.4s
 	MOVBU 122(R3), R8
-	WORD $0x6e2dde71 // fmul v17.4s, v19.4s, v13.4s
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0x6eb5e631 // fcmgt v17.4s, v17.4s, v21.4s
-	CBZ R8, end1425
-	WORD $0x4ea9d555 // fsub v21.4s, v10.4s, v9.4s
-	FMOVQ 800(RSP), F28
-	WORD $0x4ebcd51d // fsub v29.4s, v8.4s, v28.4s
+	WORD $0x6e24df0d // fmul v13.4s, v24.4s, v4.4s
+	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
+	WORD $0x6eabe5ab // fcmgt v11.4s, v13.4s, v11.4s
+	CBZ R8, end1433
+	WORD $0x4ea9d54d // fsub v13.4s, v10.4s, v9.4s
+	FMOVQ 800(RSP), F20
+	WORD $0x4eb4d51b // fsub v27.4s, v8.4s, v20.4s
 	FMOVQ 768(RSP), F31
 	FMOVQ F8, 816(RSP)
 	FMOVQ 784(RSP), F8
 	FMOVQ F10, 832(RSP)
 	WORD $0x4ea8d7ea // fsub v10.4s, v31.4s, v8.4s
-	WORD $0x6e35dc1f // fmul v31.4s, v0.4s, v21.4s
-	WORD $0x6e3ddcb0 // fmul v16.4s, v5.4s, v29.4s
+	WORD $0x6e2ddc1f // fmul v31.4s, v0.4s, v13.4s
+	WORD $0x6e3bdcb0 // fmul v16.4s, v5.4s, v27.4s
 	WORD $0x4e30d7f0 // fadd v16.4s, v31.4s, v16.4s
-	WORD $0x6e2adcff // fmul v31.4s, v7.4s, v10.4s
+	WORD $0x6e2adf9f // fmul v31.4s, v28.4s, v10.4s
 	WORD $0x4e3fd610 // fadd v16.4s, v16.4s, v31.4s
 	FMOVQ 736(RSP), F31
-	FMOVQ 752(RSP), F22
-	WORD $0x4eb6d7ff // fsub v31.4s, v31.4s, v22.4s
-	FMOVQ 720(RSP), F25
-	FMOVQ 592(RSP), F22
-	WORD $0x4eb6d739 // fsub v25.4s, v25.4s, v22.4s
-	FMOVQ 576(RSP), F22
-	FMOVQ 560(RSP), F8
-	WORD $0x4ea8d6d6 // fsub v22.4s, v22.4s, v8.4s
-	WORD $0x6e3fdcc8 // fmul v8.4s, v6.4s, v31.4s
-	FMOVQ 528(RSP), F28
+	FMOVQ 752(RSP), F23
+	WORD $0x4eb7d7ff // fsub v31.4s, v31.4s, v23.4s
+	FMOVQ 608(RSP), F29
+	FMOVQ 560(RSP), F23
+	WORD $0x4eb7d7bd // fsub v29.4s, v29.4s, v23.4s
+	FMOVQ 592(RSP), F23
+	FMOVQ 576(RSP), F8
+	WORD $0x4ea8d6f7 // fsub v23.4s, v23.4s, v8.4s
+	WORD $0x6e3fdde8 // fmul v8.4s, v15.4s, v31.4s
+	FMOVQ 528(RSP), F20
 	FMOVQ F9, 848(RSP)
-	WORD $0x6e39df89 // fmul v9.4s, v28.4s, v25.4s
+	WORD $0x6e3dde89 // fmul v9.4s, v20.4s, v29.4s
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 	FMOVQ 544(RSP), F9
-	FMOVQ F27, 464(RSP)
-	WORD $0x6e36dd3b // fmul v27.4s, v9.4s, v22.4s
-	WORD $0x4e3bd508 // fadd v8.4s, v8.4s, v27.4s
-	WORD $0x6e2adcbb // fmul v27.4s, v5.4s, v10.4s
-	FMOVQ F20, 480(RSP)
-	WORD $0x6e3ddcf4 // fmul v20.4s, v7.4s, v29.4s
-	WORD $0x4eb4d774 // fsub v20.4s, v27.4s, v20.4s
-	WORD $0x6e35dcfb // fmul v27.4s, v7.4s, v21.4s
+	FMOVQ F26, 448(RSP)
+	WORD $0x6e37dd3a // fmul v26.4s, v9.4s, v23.4s
+	WORD $0x4e3ad508 // fadd v8.4s, v8.4s, v26.4s
+	WORD $0x6e2adcba // fmul v26.4s, v5.4s, v10.4s
+	FMOVQ F22, 464(RSP)
+	WORD $0x6e3bdf96 // fmul v22.4s, v28.4s, v27.4s
+	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
+	WORD $0x6e2ddf9a // fmul v26.4s, v28.4s, v13.4s
 	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
-	WORD $0x4eaad76a // fsub v10.4s, v27.4s, v10.4s
-	WORD $0x6e3ddc1b // fmul v27.4s, v0.4s, v29.4s
-	WORD $0x6e35dcb5 // fmul v21.4s, v5.4s, v21.4s
-	WORD $0x6e36df9d // fmul v29.4s, v28.4s, v22.4s
-	FMOVQ F14, 496(RSP)
-	WORD $0x6e39dd2e // fmul v14.4s, v9.4s, v25.4s
-	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
-	WORD $0x6e3fdd3d // fmul v29.4s, v9.4s, v31.4s
-	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
-	WORD $0x4eb6d7b6 // fsub v22.4s, v29.4s, v22.4s
-	WORD $0x6e39dcd9 // fmul v25.4s, v6.4s, v25.4s
-	WORD $0x6e3fdf9d // fmul v29.4s, v28.4s, v31.4s
-	WORD $0x4eb5d775 // fsub v21.4s, v27.4s, v21.4s
-	WORD $0x4ea0fa1b // fabs v27.4s, v16.4s
-	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4eaad74a // fsub v10.4s, v26.4s, v10.4s
+	WORD $0x6e3bdc1a // fmul v26.4s, v0.4s, v27.4s
+	WORD $0x6e2ddcad // fmul v13.4s, v5.4s, v13.4s
+	WORD $0x6e37de9b // fmul v27.4s, v20.4s, v23.4s
+	FMOVQ F18, 480(RSP)
+	WORD $0x6e3ddd32 // fmul v18.4s, v9.4s, v29.4s
+	WORD $0x4eb2d772 // fsub v18.4s, v27.4s, v18.4s
+	WORD $0x6e3fdd3b // fmul v27.4s, v9.4s, v31.4s
+	WORD $0x6e37ddf7 // fmul v23.4s, v15.4s, v23.4s
+	WORD $0x4eb7d777 // fsub v23.4s, v27.4s, v23.4s
+	WORD $0x6e3dddfb // fmul v27.4s, v15.4s, v29.4s
+	WORD $0x6e3fde9d // fmul v29.4s, v20.4s, v31.4s
+	WORD $0x4eadd74d // fsub v13.4s, v26.4s, v13.4s
+	WORD $0x4ea0fa1a // fabs v26.4s, v16.4s
+	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
-	WORD $0x6e35deb4 // fmul v20.4s, v21.4s, v21.4s
-	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
-	WORD $0x4ebdd734 // fsub v20.4s, v25.4s, v29.4s
-	WORD $0x4ea0f915 // fabs v21.4s, v8.4s
-	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x6e36ded5 // fmul v21.4s, v22.4s, v22.4s
-	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
-	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x4ebdd76d // fsub v13.4s, v27.4s, v29.4s
+	WORD $0x4ea0f916 // fabs v22.4s, v8.4s
+	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x6e37def6 // fmul v22.4s, v23.4s, v23.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
+	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
+	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
 	WORD $0x6eb0e54a // fcmgt v10.4s, v10.4s, v16.4s
 	VMOV V10.B16, V2.B16
-	WORD $0x6e2dddca // fmul v10.4s, v14.4s, v13.4s
-	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
+	WORD $0x6e24ddaa // fmul v10.4s, v13.4s, v4.4s
+	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
 	WORD $0x6ea8e548 // fcmgt v8.4s, v10.4s, v8.4s
-	VMOV V8.B16, V17.B16
+	VMOV V8.B16, V11.B16
 	FMOVQ 320(RSP), F16
-	FMOVQ 256(RSP), F22
-	FMOVQ 272(RSP), F25
+	FMOVQ 256(RSP), F29
+	FMOVQ 272(RSP), F23
 	FMOVQ 832(RSP), F10
 	FMOVQ 816(RSP), F8
 	FMOVQ 848(RSP), F9
-	FMOVQ 480(RSP), F20
-	FMOVQ 496(RSP), F14
-	FMOVQ 464(RSP), F27
-end1425:
-	FMOVQ 320(R26), F21
-	WORD $0x4e351c5c // and v28.16b, v2.16b, v21.16b
-	FMOVQ 208(RSP), F29
-	FMOVQ 864(RSP), F31
+	FMOVQ 464(RSP), F22
+	FMOVQ 480(RSP), F18
+	FMOVQ 448(RSP), F26
+end1433:
+	FMOVQ 320(R26), F13
+	WORD $0x4e2d1c54 // and v20.16b, v2.16b, v13.16b
+	FMOVQ 208(RSP), F27
+	FMOVQ 880(RSP), F31
 	FMOVQ F8, 816(RSP)
-	WORD $0x6e3fdfa8 // fmul v8.4s, v29.4s, v31.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e3fdf68 // fmul v8.4s, v27.4s, v31.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
-	FMOVQ 192(RSP), F15
-	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
+	FMOVQ 192(RSP), F21
+	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
 	FMOVQ F10, 832(RSP)
-	WORD $0x4e351e2a // and v10.16b, v17.16b, v21.16b
-	FMOVQ 880(RSP), F13
-	WORD $0x6e2ddfb0 // fmul v16.4s, v29.4s, v13.4s
+	WORD $0x4e2d1d6a // and v10.16b, v11.16b, v13.16b
+	FMOVQ 896(RSP), F4
+	WORD $0x6e24df70 // fmul v16.4s, v27.4s, v4.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
-	WORD $0x4e2fd610 // fadd v16.4s, v16.4s, v15.4s
-	WORD $0x6ea4e504 // fcmgt v4.4s, v8.4s, v4.4s
-	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
-	WORD $0x4ea21ee4 // orr v4.16b, v23.16b, v2.16b
-	VMOV V4.B16, V23.B16
-	VMOV V24.B16, V4.B16
-	WORD $0x6ea21c04 // bit v4.16b, v0.16b, v2.16b
-	VMOV V26.B16, V8.B16
-	WORD $0x6ea21ca8 // bit v8.16b, v5.16b, v2.16b
-	VMOV V11.B16, V19.B16
-	WORD $0x6ea21cf3 // bit v19.16b, v7.16b, v2.16b
-	VMOV V4.B16, V24.B16
-	WORD $0x6ea3e603 // fcmgt v3.4s, v16.4s, v3.4s
-	WORD $0x4ea31e23 // orr v3.16b, v17.16b, v3.16b
-	WORD $0x4ea31fc4 // orr v4.16b, v30.16b, v3.16b
-	VMOV V4.B16, V30.B16
-	VMOV V1.B16, V4.B16
-	WORD $0x6ea31cc4 // bit v4.16b, v6.16b, v3.16b
-	FMOVQ 528(RSP), F16
-	VMOV V12.B16, V17.B16
-	WORD $0x6ea31e11 // bit v17.16b, v16.16b, v3.16b
-	FMOVQ 544(RSP), F15
-	VMOV V14.B16, V18.B16
-	WORD $0x6ea31df2 // bit v18.16b, v15.16b, v3.16b
-	VMOV V4.B16, V1.B16
-	VMOV V8.B16, V26.B16
-	VMOV V19.B16, V11.B16
-	FMOVQ 16(R26), F4
-	VMOV V20.B16, V8.B16
-	WORD $0x6ea21c88 // bit v8.16b, v4.16b, v2.16b
-	VMOV V8.B16, V20.B16
-	VMOV V17.B16, V12.B16
-	VMOV V18.B16, V14.B16
-	VMOV V27.B16, V2.B16
-	WORD $0x6ea31c82 // bit v2.16b, v4.16b, v3.16b
-	VMOV V2.B16, V27.B16
-	FMOVQ F28, 624(RSP)
-	FMOVQ F10, 704(RSP)
+	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	WORD $0x6ea1e501 // fcmgt v1.4s, v8.4s, v1.4s
+	WORD $0x4ea11c41 // orr v1.16b, v2.16b, v1.16b
+	WORD $0x4ea11f22 // orr v2.16b, v25.16b, v1.16b
+	VMOV V2.B16, V25.B16
+	VMOV V6.B16, V2.B16
+	WORD $0x6ea11c02 // bit v2.16b, v0.16b, v1.16b
+	VMOV V12.B16, V8.B16
+	WORD $0x6ea11ca8 // bit v8.16b, v5.16b, v1.16b
+	VMOV V7.B16, V24.B16
+	WORD $0x6ea11f98 // bit v24.16b, v28.16b, v1.16b
+	VMOV V2.B16, V6.B16
+	WORD $0x6ea3e602 // fcmgt v2.4s, v16.4s, v3.4s
+	WORD $0x4ea21d62 // orr v2.16b, v11.16b, v2.16b
+	WORD $0x4ea21fc3 // orr v3.16b, v30.16b, v2.16b
+	VMOV V3.B16, V30.B16
+	VMOV V19.B16, V3.B16
+	WORD $0x6ea21de3 // bit v3.16b, v15.16b, v2.16b
+	FMOVQ 528(RSP), F11
+	VMOV V14.B16, V16.B16
+	WORD $0x6ea21d70 // bit v16.16b, v11.16b, v2.16b
+	FMOVQ 544(RSP), F17
+	VMOV V18.B16, V21.B16
+	WORD $0x6ea21e35 // bit v21.16b, v17.16b, v2.16b
+	VMOV V3.B16, V19.B16
+	VMOV V8.B16, V12.B16
+	VMOV V24.B16, V7.B16
+	FMOVQ 16(R26), F3
+	VMOV V22.B16, V8.B16
+	WORD $0x6ea11c68 // bit v8.16b, v3.16b, v1.16b
+	VMOV V8.B16, V22.B16
+	VMOV V16.B16, V14.B16
+	VMOV V21.B16, V18.B16
+	VMOV V26.B16, V1.B16
+	WORD $0x6ea21c61 // bit v1.16b, v3.16b, v2.16b
+	VMOV V1.B16, V26.B16
+	FMOVQ F20, 640(RSP)
+	FMOVQ F10, 720(RSP)
 	FMOVQ 320(RSP), F16
 	FMOVQ 832(RSP), F10
 	FMOVQ 816(RSP), F8
-end1406:
-	FMOVQ 320(R26), F2
-	FMOVQ 352(RSP), F3
-	FMOVQ 624(RSP), F4
-	WORD $0x6ea31c44 // bit v4.16b, v2.16b, v3.16b
-	WORD $0x4ea31eed // orr v13.16b, v23.16b, v3.16b
-	VMOV V13.B16, V23.B16
-	VMOV V24.B16, V13.B16
-	WORD $0x6ea31c0d // bit v13.16b, v0.16b, v3.16b
-	VMOV V26.B16, V15.B16
-	WORD $0x6ea31caf // bit v15.16b, v5.16b, v3.16b
-	VMOV V11.B16, V17.B16
-	WORD $0x6ea31cf1 // bit v17.16b, v7.16b, v3.16b
-	FMOVQ 336(RSP), F18
-	FMOVQ 704(RSP), F19
-	WORD $0x6eb21c53 // bit v19.16b, v2.16b, v18.16b
-	WORD $0x4eb21fd5 // orr v21.16b, v30.16b, v18.16b
+end1414:
+	FMOVQ 320(R26), F1
+	FMOVQ 352(RSP), F2
+	FMOVQ 640(RSP), F3
+	WORD $0x6ea21c23 // bit v3.16b, v1.16b, v2.16b
+	WORD $0x4ea21f24 // orr v4.16b, v25.16b, v2.16b
+	VMOV V4.B16, V25.B16
+	VMOV V6.B16, V4.B16
+	WORD $0x6ea21c04 // bit v4.16b, v0.16b, v2.16b
+	VMOV V12.B16, V11.B16
+	WORD $0x6ea21cab // bit v11.16b, v5.16b, v2.16b
+	VMOV V7.B16, V13.B16
+	WORD $0x6ea21f8d // bit v13.16b, v28.16b, v2.16b
+	FMOVQ 336(RSP), F17
+	FMOVQ 720(RSP), F20
+	WORD $0x6eb11c34 // bit v20.16b, v1.16b, v17.16b
+	WORD $0x4eb11fd5 // orr v21.16b, v30.16b, v17.16b
 	VMOV V21.B16, V30.B16
-	VMOV V1.B16, V21.B16
-	WORD $0x6eb21cd5 // bit v21.16b, v6.16b, v18.16b
-	FMOVQ 528(RSP), F28
-	VMOV V12.B16, V29.B16
-	WORD $0x6eb21f9d // bit v29.16b, v28.16b, v18.16b
+	VMOV V19.B16, V21.B16
+	WORD $0x6eb11df5 // bit v21.16b, v15.16b, v17.16b
+	FMOVQ 528(RSP), F24
+	VMOV V14.B16, V27.B16
+	WORD $0x6eb11f1b // bit v27.16b, v24.16b, v17.16b
 	FMOVQ 544(RSP), F31
 	FMOVQ F8, 816(RSP)
-	VMOV V14.B16, V8.B16
-	WORD $0x6eb21fe8 // bit v8.16b, v31.16b, v18.16b
-	VMOV V13.B16, V24.B16
-	VMOV V15.B16, V26.B16
-	VMOV V17.B16, V11.B16
-	FMOVQ 16(R26), F13
-	VMOV V20.B16, V15.B16
-	WORD $0x6ea31daf // bit v15.16b, v13.16b, v3.16b
-	VMOV V15.B16, V20.B16
-	WORD $0x6ea1fa8f // fsqrt v15.4s, v20.4s
-	WORD $0x6e2ffdaf // fdiv v15.4s, v13.4s, v15.4s
-	FMOVQ 176(RSP), F17
-	FMOVQ 160(RSP), F20
-	WORD $0x6eb71e34 // bit v20.16b, v17.16b, v23.16b
-	VMOV V21.B16, V1.B16
-	VMOV V29.B16, V12.B16
-	VMOV V8.B16, V14.B16
-	VMOV V27.B16, V8.B16
-	WORD $0x6eb21da8 // bit v8.16b, v13.16b, v18.16b
-	VMOV V8.B16, V27.B16
-	WORD $0x6ea1fb68 // fsqrt v8.4s, v27.4s
-	WORD $0x6e28fda8 // fdiv v8.4s, v13.4s, v8.4s
+	VMOV V18.B16, V8.B16
+	WORD $0x6eb11fe8 // bit v8.16b, v31.16b, v17.16b
+	VMOV V4.B16, V6.B16
+	VMOV V11.B16, V12.B16
+	VMOV V13.B16, V7.B16
+	FMOVQ 16(R26), F4
+	VMOV V22.B16, V11.B16
+	WORD $0x6ea21c8b // bit v11.16b, v4.16b, v2.16b
+	VMOV V11.B16, V22.B16
+	WORD $0x6ea1facb // fsqrt v11.4s, v22.4s
+	WORD $0x6e2bfc8b // fdiv v11.4s, v4.4s, v11.4s
+	FMOVQ 176(RSP), F13
+	FMOVQ 160(RSP), F22
+	WORD $0x6eb91db6 // bit v22.16b, v13.16b, v25.16b
+	VMOV V21.B16, V19.B16
+	VMOV V27.B16, V14.B16
+	VMOV V8.B16, V18.B16
+	VMOV V26.B16, V8.B16
+	WORD $0x6eb11c88 // bit v8.16b, v4.16b, v17.16b
+	VMOV V8.B16, V26.B16
+	WORD $0x6ea1fb48 // fsqrt v8.4s, v26.4s
+	WORD $0x6e28fc88 // fdiv v8.4s, v4.4s, v8.4s
 	FMOVQ 160(RSP), F21
-	WORD $0x6ebe1e35 // bit v21.16b, v17.16b, v30.16b
-	FMOVQ 864(RSP), F27
-	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
-	FMOVQ 144(RSP), F29
-	FMOVQ 128(RSP), F3
-	WORD $0x6eb71fa3 // bit v3.16b, v29.16b, v23.16b
-	WORD $0x6e3bdc63 // fmul v3.4s, v3.4s, v27.4s
-	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
-	WORD $0x6e34dc1b // fmul v27.4s, v0.4s, v20.4s
-	FMOVQ F10, 832(RSP)
-	WORD $0x6e23df0a // fmul v10.4s, v24.4s, v3.4s
-	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
-	WORD $0x6e34dcbb // fmul v27.4s, v5.4s, v20.4s
-	FMOVQ 880(RSP), F18
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
+	WORD $0x6ebe1db5 // bit v21.16b, v13.16b, v30.16b
+	FMOVQ 880(RSP), F26
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	FMOVQ 144(RSP), F27
 	FMOVQ 128(RSP), F2
-	WORD $0x6ebe1fa2 // bit v2.16b, v29.16b, v30.16b
-	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
-	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
-	WORD $0x6e35dcd2 // fmul v18.4s, v6.4s, v21.4s
-	WORD $0x6e22dc2d // fmul v13.4s, v1.4s, v2.4s
-	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
-	WORD $0x6e35df92 // fmul v18.4s, v28.4s, v21.4s
-	WORD $0x6e23df50 // fmul v16.4s, v26.4s, v3.4s
-	WORD $0x4e30d770 // fadd v16.4s, v27.4s, v16.4s
-	WORD $0x6e34dcf4 // fmul v20.4s, v7.4s, v20.4s
-	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
-	WORD $0x4e23d683 // fadd v3.4s, v20.4s, v3.4s
+	WORD $0x6eb91f62 // bit v2.16b, v27.16b, v25.16b
+	WORD $0x6e3adc42 // fmul v2.4s, v2.4s, v26.4s
+	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
+	WORD $0x6e36dc1a // fmul v26.4s, v0.4s, v22.4s
+	FMOVQ F10, 832(RSP)
+	WORD $0x6e22dcca // fmul v10.4s, v6.4s, v2.4s
+	WORD $0x4e2ad74a // fadd v10.4s, v26.4s, v10.4s
+	WORD $0x6e36dcba // fmul v26.4s, v5.4s, v22.4s
+	FMOVQ 896(RSP), F17
+	WORD $0x6e31deb5 // fmul v21.4s, v21.4s, v17.4s
+	FMOVQ 128(RSP), F1
+	WORD $0x6ebe1f61 // bit v1.16b, v27.16b, v30.16b
+	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	WORD $0x6e35ddf1 // fmul v17.4s, v15.4s, v21.4s
+	WORD $0x6e21de64 // fmul v4.4s, v19.4s, v1.4s
+	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
+	WORD $0x6e35df11 // fmul v17.4s, v24.4s, v21.4s
+	WORD $0x6e22dd8d // fmul v13.4s, v12.4s, v2.4s
+	WORD $0x4e2dd74d // fadd v13.4s, v26.4s, v13.4s
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	WORD $0x4e22d6c2 // fadd v2.4s, v22.4s, v2.4s
 	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
 	FMOVQ 800(RSP), F10
-	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
-	FMOVQ 784(RSP), F16
-	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
-	WORD $0x6e22dd90 // fmul v16.4s, v12.4s, v2.4s
-	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
-	WORD $0x6e35dff2 // fmul v18.4s, v31.4s, v21.4s
-	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
-	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
-	FMOVQ 752(RSP), F18
-	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
-	FMOVQ 592(RSP), F18
-	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
-	FMOVQ 560(RSP), F18
-	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
-	FMOVQ 112(RSP), F18
-	FMOVQ 96(RSP), F20
-	WORD $0x6eb71e54 // bit v20.16b, v18.16b, v23.16b
-	FMOVQ 80(RSP), F21
-	FMOVQ 64(RSP), F27
-	WORD $0x6eb71ebb // bit v27.16b, v21.16b, v23.16b
-	WORD $0x6e2fdf6f // fmul v15.4s, v27.4s, v15.4s
-	WORD $0x6e34dc17 // fmul v23.4s, v0.4s, v20.4s
-	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x6e34dcb8 // fmul v24.4s, v5.4s, v20.4s
-	WORD $0x6e2fdf5a // fmul v26.4s, v26.4s, v15.4s
-	FMOVQ 96(RSP), F27
-	WORD $0x6ebe1e5b // bit v27.16b, v18.16b, v30.16b
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	FMOVQ 784(RSP), F13
+	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
+	WORD $0x6e21ddcd // fmul v13.4s, v14.4s, v1.4s
+	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
+	WORD $0x6e35dff1 // fmul v17.4s, v31.4s, v21.4s
+	WORD $0x6e21de41 // fmul v1.4s, v18.4s, v1.4s
+	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
+	FMOVQ 752(RSP), F17
+	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
+	FMOVQ 560(RSP), F17
+	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
+	FMOVQ 576(RSP), F17
+	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
+	FMOVQ 112(RSP), F17
+	FMOVQ 96(RSP), F21
+	WORD $0x6eb91e35 // bit v21.16b, v17.16b, v25.16b
+	FMOVQ 80(RSP), F22
+	FMOVQ 64(RSP), F26
+	WORD $0x6eb91eda // bit v26.16b, v22.16b, v25.16b
+	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
+	WORD $0x6e35dc19 // fmul v25.4s, v0.4s, v21.4s
+	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
+	WORD $0x4e26d726 // fadd v6.4s, v25.4s, v6.4s
+	WORD $0x6e35dcb9 // fmul v25.4s, v5.4s, v21.4s
+	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
+	FMOVQ 96(RSP), F26
+	WORD $0x6ebe1e3a // bit v26.16b, v17.16b, v30.16b
 	FMOVQ 64(RSP), F0
-	WORD $0x6ebe1ea0 // bit v0.16b, v21.16b, v30.16b
+	WORD $0x6ebe1ec0 // bit v0.16b, v22.16b, v30.16b
 	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
-	WORD $0x6e3bdcc8 // fmul v8.4s, v6.4s, v27.4s
-	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
-	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
-	WORD $0x6e3bdf88 // fmul v8.4s, v28.4s, v27.4s
-	WORD $0x6e20dd8c // fmul v12.4s, v12.4s, v0.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6e34dcf4 // fmul v20.4s, v7.4s, v20.4s
-	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
-	WORD $0x4e2bd68b // fadd v11.4s, v20.4s, v11.4s
-	WORD $0x6e37deef // fmul v15.4s, v23.4s, v23.4s
-	WORD $0x6e38df14 // fmul v20.4s, v24.4s, v24.4s
-	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
-	WORD $0x6e2bdd74 // fmul v20.4s, v11.4s, v11.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	WORD $0x6e3bdfec // fmul v12.4s, v31.4s, v27.4s
-	WORD $0x6e20ddc0 // fmul v0.4s, v14.4s, v0.4s
-	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
-	WORD $0x6e21dc2c // fmul v12.4s, v1.4s, v1.4s
-	WORD $0x6e28dd0e // fmul v14.4s, v8.4s, v8.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x6e20dc0e // fmul v14.4s, v0.4s, v0.4s
-	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
-	FMOVQ 48(RSP), F20
-	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
-	FMOVQ 32(RSP), F26
-	WORD $0x4eafd74f // fsub v15.4s, v26.4s, v15.4s
-	WORD $0x6e37ddf7 // fmul v23.4s, v15.4s, v23.4s
-	WORD $0x6e38ddf8 // fmul v24.4s, v15.4s, v24.4s
-	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
-	WORD $0x4eacd74c // fsub v12.4s, v26.4s, v12.4s
-	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
-	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
-	WORD $0x6e20dd80 // fmul v0.4s, v12.4s, v0.4s
-	FMOVQ 928(RSP), F12
-	FMOVQ 912(RSP), F14
-	WORD $0x4e2e1d8f // and v15.16b, v12.16b, v14.16b
-	FMOVQ 64(R26), F27
-	WORD $0x4e3b1def // and v15.16b, v15.16b, v27.16b
-	WORD $0x4eb1b9ef // addv s15, v15.4s
-	FMOVS F15, R8
+	WORD $0x6e3adde8 // fmul v8.4s, v15.4s, v26.4s
+	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
+	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
+	WORD $0x6e3adf13 // fmul v19.4s, v24.4s, v26.4s
+	WORD $0x6e20ddce // fmul v14.4s, v14.4s, v0.4s
+	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
+	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
+	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
+	WORD $0x4e27d6a7 // fadd v7.4s, v21.4s, v7.4s
+	WORD $0x6e26dccb // fmul v11.4s, v6.4s, v6.4s
+	WORD $0x6e2cdd95 // fmul v21.4s, v12.4s, v12.4s
+	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
+	WORD $0x6e27dcf5 // fmul v21.4s, v7.4s, v7.4s
+	WORD $0x4e2ed66e // fadd v14.4s, v19.4s, v14.4s
+	WORD $0x6e3adff3 // fmul v19.4s, v31.4s, v26.4s
+	WORD $0x6e20de40 // fmul v0.4s, v18.4s, v0.4s
+	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
+	WORD $0x6e28dd12 // fmul v18.4s, v8.4s, v8.4s
+	WORD $0x6e2eddd3 // fmul v19.4s, v14.4s, v14.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e20dc13 // fmul v19.4s, v0.4s, v0.4s
+	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
+	FMOVQ 48(RSP), F21
+	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
+	FMOVQ 32(RSP), F25
+	WORD $0x4eabd72b // fsub v11.4s, v25.4s, v11.4s
+	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
+	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
+	WORD $0x4e33d64b // fadd v11.4s, v18.4s, v19.4s
+	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
+	WORD $0x4eabd72b // fsub v11.4s, v25.4s, v11.4s
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
+	WORD $0x6e20dd60 // fmul v0.4s, v11.4s, v0.4s
+	FMOVQ 928(RSP), F11
+	FMOVQ 912(RSP), F18
+	WORD $0x4e321d73 // and v19.16b, v11.16b, v18.16b
+	FMOVQ 64(R26), F26
+	WORD $0x4e3a1e73 // and v19.16b, v19.16b, v26.16b
+	WORD $0x4eb1ba73 // addv s19, v19.4s
+	FMOVS F19, R8
 	CMP $15, R8
-	BNE rare1860
-end1860:
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	FMOVS F4, 0(R0)
-	WORD $0x0e612a64 // xtn v4.4h, v19.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	FMOVS F4, 4(R0)
-	WORD $0x4e8a3924 // zip1 v4.4s, v9.4s, v10.4s
-	WORD $0x4e973865 // zip1 v5.4s, v3.4s, v23.4s
-	WORD $0x4ec53886 // zip1 v6.2d, v4.2d, v5.2d
-	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
-	WORD $0x4e8a7925 // zip2 v5.4s, v9.4s, v10.4s
-	WORD $0x4e977867 // zip2 v7.4s, v3.4s, v23.4s
-	WORD $0x4ec738a9 // zip1 v9.2d, v5.2d, v7.2d
-	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
-	FMOVQ F6, 0(R1)
-	FMOVQ F4, 28(R1)
-	FMOVQ F9, 56(R1)
-	FMOVQ F5, 84(R1)
-	WORD $0x4e973864 // zip1 v4.4s, v3.4s, v23.4s
-	WORD $0x4e8b3b05 // zip1 v5.4s, v24.4s, v11.4s
-	WORD $0x4ec53886 // zip1 v6.2d, v4.2d, v5.2d
-	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
-	WORD $0x4e977863 // zip2 v3.4s, v3.4s, v23.4s
-	WORD $0x4e8b7b05 // zip2 v5.4s, v24.4s, v11.4s
-	WORD $0x4ec53867 // zip1 v7.2d, v3.2d, v5.2d
+	BNE rare1868
+end1868:
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	FMOVS F3, 0(R0)
+	WORD $0x0e612a83 // xtn v3.4h, v20.4s
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	FMOVS F3, 4(R0)
+	WORD $0x4e8a3923 // zip1 v3.4s, v9.4s, v10.4s
+	WORD $0x4e863845 // zip1 v5.4s, v2.4s, v6.4s
+	WORD $0x4ec5386b // zip1 v11.2d, v3.2d, v5.2d
 	WORD $0x4ec57863 // zip2 v3.2d, v3.2d, v5.2d
-	FMOVQ F6, 8(R1)
-	FMOVQ F4, 36(R1)
-	FMOVQ F7, 64(R1)
-	FMOVQ F3, 92(R1)
-	WORD $0x4e9039a3 // zip1 v3.4s, v13.4s, v16.4s
-	WORD $0x4e813844 // zip1 v4.4s, v2.4s, v1.4s
-	WORD $0x4ec43865 // zip1 v5.2d, v3.2d, v4.2d
+	WORD $0x4e8a7925 // zip2 v5.4s, v9.4s, v10.4s
+	WORD $0x4e867849 // zip2 v9.4s, v2.4s, v6.4s
+	WORD $0x4ec938aa // zip1 v10.2d, v5.2d, v9.2d
+	WORD $0x4ec978a5 // zip2 v5.2d, v5.2d, v9.2d
+	FMOVQ F11, 0(R1)
+	FMOVQ F3, 28(R1)
+	FMOVQ F10, 56(R1)
+	FMOVQ F5, 84(R1)
+	WORD $0x4e863843 // zip1 v3.4s, v2.4s, v6.4s
+	WORD $0x4e873985 // zip1 v5.4s, v12.4s, v7.4s
+	WORD $0x4ec53869 // zip1 v9.2d, v3.2d, v5.2d
+	WORD $0x4ec57863 // zip2 v3.2d, v3.2d, v5.2d
+	WORD $0x4e867842 // zip2 v2.4s, v2.4s, v6.4s
+	WORD $0x4e877985 // zip2 v5.4s, v12.4s, v7.4s
+	WORD $0x4ec53846 // zip1 v6.2d, v2.2d, v5.2d
+	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
+	FMOVQ F9, 8(R1)
+	FMOVQ F3, 36(R1)
+	FMOVQ F6, 64(R1)
+	FMOVQ F2, 92(R1)
+	WORD $0x4e8d3882 // zip1 v2.4s, v4.4s, v13.4s
+	WORD $0x4e883823 // zip1 v3.4s, v1.4s, v8.4s
+	WORD $0x4ec33845 // zip1 v5.2d, v2.2d, v3.2d
+	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
+	WORD $0x4e8d7883 // zip2 v3.4s, v4.4s, v13.4s
+	WORD $0x4e887824 // zip2 v4.4s, v1.4s, v8.4s
+	WORD $0x4ec43866 // zip1 v6.2d, v3.2d, v4.2d
 	WORD $0x4ec47863 // zip2 v3.2d, v3.2d, v4.2d
-	WORD $0x4e9079a4 // zip2 v4.4s, v13.4s, v16.4s
-	WORD $0x4e817846 // zip2 v6.4s, v2.4s, v1.4s
-	WORD $0x4ec63887 // zip1 v7.2d, v4.2d, v6.2d
-	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
 	FMOVQ F5, 112(R1)
-	FMOVQ F3, 140(R1)
-	FMOVQ F7, 168(R1)
-	FMOVQ F4, 196(R1)
-	WORD $0x4e813843 // zip1 v3.4s, v2.4s, v1.4s
-	WORD $0x4e803904 // zip1 v4.4s, v8.4s, v0.4s
-	WORD $0x4ec43865 // zip1 v5.2d, v3.2d, v4.2d
-	WORD $0x4ec47863 // zip2 v3.2d, v3.2d, v4.2d
-	WORD $0x4e817841 // zip2 v1.4s, v2.4s, v1.4s
-	WORD $0x4e807900 // zip2 v0.4s, v8.4s, v0.4s
-	WORD $0x4ec03822 // zip1 v2.2d, v1.2d, v0.2d
+	FMOVQ F2, 140(R1)
+	FMOVQ F6, 168(R1)
+	FMOVQ F3, 196(R1)
+	WORD $0x4e883822 // zip1 v2.4s, v1.4s, v8.4s
+	WORD $0x4e8039c3 // zip1 v3.4s, v14.4s, v0.4s
+	WORD $0x4ec33844 // zip1 v4.2d, v2.2d, v3.2d
+	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
+	WORD $0x4e887821 // zip2 v1.4s, v1.4s, v8.4s
+	WORD $0x4e8079c0 // zip2 v0.4s, v14.4s, v0.4s
+	WORD $0x4ec03823 // zip1 v3.2d, v1.2d, v0.2d
 	WORD $0x4ec07820 // zip2 v0.2d, v1.2d, v0.2d
-	FMOVQ F5, 120(R1)
-	FMOVQ F3, 148(R1)
-	FMOVQ F2, 176(R1)
+	FMOVQ F4, 120(R1)
+	FMOVQ F2, 148(R1)
+	FMOVQ F3, 176(R1)
 	FMOVQ F0, 204(R1)
 	ADD $32, R5
 	ADD $224, R1
 	ADD $8, R0
 	SUB $8, R6
-	CBNZ R7, rare2416
-end2416:
+	CBNZ R7, rare2424
+end2424:
 	CMP $8, R6
 	BGE loop99
 end99:
@@ -13715,8 +13736,8 @@ end99:
 	FMOVQ 64(R26), F1
 	FMOVQ 400(R26), F30
 	CMP $4, R6
-	BLT end2429
-loop2429:
+	BLT end2437
+loop2437:
 	MOVW 0(R5), R8
 	BIC R8->63, R8, R8
 	MOVD $28, R9
@@ -13773,13 +13794,15 @@ loop2429:
 	WORD $0x4ea0f914 // fabs v20.4s, v8.4s
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
 	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	FMOVQ 672(RSP), F19
+	FMOVQ 688(RSP), F19
 	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
 	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
 	FMOVQ 208(R26), F18
 	WORD $0x6eb11e44 // bit v4.16b, v18.16b, v17.16b
 	FMOVQ 0(R5), F17
 	WORD $0x4eb13591 // cmgt v17.4s, v12.4s, v17.4s
+	PRFM 3072(R1), PLDL1KEEP
+	PRFM 3136(R1), PLDL1KEEP
 	FMOVQ 0(R1), F20
 	FMOVQ 12(R1), F21
 	FMOVQ 28(R1), F22
@@ -13818,8 +13841,8 @@ loop2429:
 	WORD $0x4eb1bb7b // addv s27, v27.4s
 	FMOVS F27, R8
 	CMP $15, R8
-	BNE rare2622
-end2622:
+	BNE rare2634
+end2634:
 	WORD $0x6e2ce6b7 // fcmge v23.4s, v21.4s, v12.4s
 	WORD $0x4e371c42 // and v2.16b, v2.16b, v23.16b
 	WORD $0x4ebfd617 // fsub v23.4s, v16.4s, v31.4s
@@ -13845,7 +13868,7 @@ end2622:
 	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
 	WORD $0x4e331e52 // and v18.16b, v18.16b, v19.16b
 	MOVBU 120(R3), R8
-	CBZ R8, end2702
+	CBZ R8, end2714
 	WORD $0x6e20def3 // fmul v19.4s, v23.4s, v0.4s
 	WORD $0x6e23df7d // fmul v29.4s, v27.4s, v3.4s
 	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
@@ -13880,7 +13903,7 @@ end2622:
 	WORD $0x4ea41f04 // orr v4.16b, v24.16b, v4.16b
 	WORD $0x4e241ea4 // and v4.16b, v21.16b, v4.16b
 	MOVBU 122(R3), R8
-	CBZ R8, end2763
+	CBZ R8, end2775
 	WORD $0x6e28df75 // fmul v21.4s, v27.4s, v8.4s
 	WORD $0x6e23dd38 // fmul v24.4s, v9.4s, v3.4s
 	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
@@ -13903,7 +13926,7 @@ end2622:
 	WORD $0x6eb81d7d // bit v29.16b, v11.16b, v24.16b
 	VMOV V29.B16, V17.B16
 	FMOVQ 448(RSP), F11
-end2763:
+end2775:
 	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
 	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
 	WORD $0x6eace633 // fcmgt v19.4s, v17.4s, v12.4s
@@ -13936,7 +13959,7 @@ end2763:
 	FMOVQ 416(RSP), F24
 	FMOVQ 432(RSP), F21
 	FMOVQ 384(RSP), F4
-end2702:
+end2714:
 	WORD $0x6e37de80 // fmul v0.4s, v20.4s, v23.4s
 	WORD $0x6e3bdec3 // fmul v3.4s, v22.4s, v27.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
@@ -13975,8 +13998,8 @@ end2702:
 	WORD $0x4e211d9d // and v29.16b, v12.16b, v1.16b
 	WORD $0x4eb1bbbd // addv s29, v29.4s
 	FMOVS F29, R8
-	CBNZ R8, rare2938
-end2938:
+	CBNZ R8, rare2950
+end2950:
 	WORD $0x6e2ddc0c // fmul v12.4s, v0.4s, v13.4s
 	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
 	WORD $0x6e2edc5d // fmul v29.4s, v2.4s, v14.4s
@@ -13987,12 +14010,12 @@ end2938:
 	WORD $0x6eac1d23 // bit v3.16b, v9.16b, v12.16b
 	WORD $0x6eac1d48 // bit v8.16b, v10.16b, v12.16b
 	MOVBU 123(R3), R8
-	CBZ R8, end3094
+	CBZ R8, end3106
 	WORD $0x6e26dc49 // fmul v9.4s, v2.4s, v6.4s
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	WORD $0x6ea0e520 // fcmgt v0.4s, v9.4s, v0.4s
 	MOVBU 122(R3), R8
-	CBZ R8, end3105
+	CBZ R8, end3117
 	WORD $0x4ebfd609 // fsub v9.4s, v16.4s, v31.4s
 	WORD $0x4ebcd56c // fsub v12.4s, v11.4s, v28.4s
 	WORD $0x4eb8d4f7 // fsub v23.4s, v7.4s, v24.4s
@@ -14025,7 +14048,7 @@ end2938:
 	VMOV V7.B16, V0.B16
 	FMOVQ 448(RSP), F11
 	FMOVQ 400(RSP), F7
-end3105:
+end3117:
 	FMOVQ 320(R26), F9
 	WORD $0x4e291c0c // and v12.16b, v0.16b, v9.16b
 	VMOV V12.B16, V4.B16
@@ -14053,7 +14076,7 @@ end3105:
 	VMOV V8.B16, V10.B16
 	WORD $0x6ea01c4a // bit v10.16b, v2.16b, v0.16b
 	VMOV V10.B16, V8.B16
-end3094:
+end3106:
 	FMOVQ 320(R26), F0
 	VMOV V4.B16, V2.B16
 	WORD $0x6eb11c02 // bit v2.16b, v0.16b, v17.16b
@@ -14129,8 +14152,8 @@ end3094:
 	WORD $0x4eb1b908 // addv s8, v8.4s
 	FMOVS F8, R8
 	CMP $15, R8
-	BNE rare3326
-end3326:
+	BNE rare3338
+end3338:
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
 	FMOVS F4, 0(R0)
@@ -14162,12 +14185,12 @@ end3326:
 	ADD $112, R1
 	ADD $4, R0
 	SUB $4, R6
-	CBNZ R7, rare3610
-end3610:
+	CBNZ R7, rare3622
+end3622:
 	CMP $4, R6
-	BGE loop2429
-end2429:
-	CBZ R6, end3623
+	BGE loop2437
+end2437:
+	CBZ R6, end3635
 	ADD $128, R26, R8
 	ADD R6<<2, R8, R8
 	MOVW 0(R8), R9
@@ -14234,7 +14257,7 @@ end2429:
 	WORD $0x4ea0f913 // fabs v19.4s, v8.4s
 	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
 	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	FMOVQ 672(RSP), F18
+	FMOVQ 688(RSP), F18
 	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
 	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
 	FMOVQ 208(R26), F17
@@ -14307,8 +14330,8 @@ end2429:
 	WORD $0x4eb1bb5a // addv s26, v26.4s
 	FMOVS F26, R4
 	CMP $15, R4
-	BNE rare3894
-end3894:
+	BNE rare3906
+end3906:
 	WORD $0x6e2ae696 // fcmge v22.4s, v20.4s, v10.4s
 	WORD $0x4e361f36 // and v22.16b, v25.16b, v22.16b
 	WORD $0x4ebdd619 // fsub v25.4s, v16.4s, v29.4s
@@ -14335,7 +14358,7 @@ end3894:
 	WORD $0x4e361e31 // and v17.16b, v17.16b, v22.16b
 	WORD $0x4e311ff1 // and v17.16b, v31.16b, v17.16b
 	MOVBU 120(R3), R4
-	CBZ R4, end3974
+	CBZ R4, end3986
 	WORD $0x6e20df36 // fmul v22.4s, v25.4s, v0.4s
 	WORD $0x6e23df5f // fmul v31.4s, v26.4s, v3.4s
 	WORD $0x4e3fd6d6 // fadd v22.4s, v22.4s, v31.4s
@@ -14370,7 +14393,7 @@ end3894:
 	WORD $0x4ea41ee4 // orr v4.16b, v23.16b, v4.16b
 	WORD $0x4e241e84 // and v4.16b, v20.16b, v4.16b
 	MOVBU 122(R3), R4
-	CBZ R4, end4035
+	CBZ R4, end4047
 	WORD $0x6e28df54 // fmul v20.4s, v26.4s, v8.4s
 	WORD $0x6e23df97 // fmul v23.4s, v28.4s, v3.4s
 	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
@@ -14393,7 +14416,7 @@ end3894:
 	WORD $0x6eb41d77 // bit v23.16b, v11.16b, v20.16b
 	VMOV V23.B16, V12.B16
 	FMOVQ 448(RSP), F11
-end4035:
+end4047:
 	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
 	WORD $0x4eb6d58c // fsub v12.4s, v12.4s, v22.4s
 	WORD $0x6eaae594 // fcmgt v20.4s, v12.4s, v10.4s
@@ -14426,7 +14449,7 @@ end4035:
 	FMOVQ 432(RSP), F23
 	FMOVQ 416(RSP), F20
 	FMOVQ 352(RSP), F4
-end3974:
+end3986:
 	WORD $0x6e39de60 // fmul v0.4s, v19.4s, v25.4s
 	WORD $0x6e3adea3 // fmul v3.4s, v21.4s, v26.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
@@ -14465,8 +14488,8 @@ end3974:
 	WORD $0x4e211d5f // and v31.16b, v10.16b, v1.16b
 	WORD $0x4eb1bbff // addv s31, v31.4s
 	FMOVS F31, R4
-	CBNZ R4, rare4210
-end4210:
+	CBNZ R4, rare4222
+end4222:
 	WORD $0x6e2ddc0a // fmul v10.4s, v0.4s, v13.4s
 	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
 	WORD $0x6e2edd2d // fmul v13.4s, v9.4s, v14.4s
@@ -14477,12 +14500,12 @@ end4210:
 	WORD $0x6eaa1f83 // bit v3.16b, v28.16b, v10.16b
 	WORD $0x6eaa1c48 // bit v8.16b, v2.16b, v10.16b
 	MOVBU 123(R3), R4
-	CBZ R4, end4366
+	CBZ R4, end4378
 	WORD $0x6e26dd2a // fmul v10.4s, v9.4s, v6.4s
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	WORD $0x6ea0e540 // fcmgt v0.4s, v10.4s, v0.4s
 	MOVBU 122(R3), R3
-	CBZ R3, end4377
+	CBZ R3, end4389
 	WORD $0x4ebdd60a // fsub v10.4s, v16.4s, v29.4s
 	WORD $0x4ebbd56e // fsub v14.4s, v11.4s, v27.4s
 	WORD $0x4eb7d4ef // fsub v15.4s, v7.4s, v23.4s
@@ -14511,7 +14534,7 @@ end4210:
 	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
 	WORD $0x6ea5e4c5 // fcmgt v5.4s, v6.4s, v5.4s
 	VMOV V5.B16, V0.B16
-end4377:
+end4389:
 	FMOVQ 320(R26), F5
 	WORD $0x4e251c06 // and v6.16b, v0.16b, v5.16b
 	VMOV V6.B16, V4.B16
@@ -14539,7 +14562,7 @@ end4377:
 	VMOV V8.B16, V6.B16
 	WORD $0x6ea01c46 // bit v6.16b, v2.16b, v0.16b
 	VMOV V6.B16, V8.B16
-end4366:
+end4378:
 	FMOVQ 320(R26), F0
 	VMOV V4.B16, V2.B16
 	WORD $0x6eac1c02 // bit v2.16b, v0.16b, v12.16b
@@ -14614,8 +14637,8 @@ end4366:
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	FMOVS F3, R3
 	CMP $15, R3
-	BNE rare4598
-end4598:
+	BNE rare4610
+end4610:
 	ADD $16, RSP, R3
 	WORD $0x0e612881 // xtn v1.4h, v4.4s
 	WORD $0x0e212821 // xtn v1.8b, v1.8h
@@ -14689,544 +14712,545 @@ end4598:
 	MOVW 0(R0), R0
 	AND R0, R7, R0
 	MOVD R0, R7
-end3623:
+end3635:
 	LSL $28, R7, R0
 	MOVD R2, passed+48(FP)
 	MOVW R0, doubtful+56(FP)
 	RET
-rare480:
-	FMOVQ 624(RSP), F30
-	WORD $0x6ea1fbdd // fsqrt v29.4s, v30.4s
-	FMOVQ 16(R26), F31
-	WORD $0x6e3dfffd // fdiv v29.4s, v31.4s, v29.4s
-	WORD $0x6eba1ffd // bit v29.16b, v31.16b, v26.16b
-	FMOVQ 416(RSP), F22
-	WORD $0x6e36dfb6 // fmul v22.4s, v29.4s, v22.4s
-	FMOVQ F11, 448(RSP)
+rare488:
+	FMOVQ 640(RSP), F30
+	WORD $0x6ea1fbdf // fsqrt v31.4s, v30.4s
+	FMOVQ 16(R26), F29
+	WORD $0x6e3fffbf // fdiv v31.4s, v29.4s, v31.4s
+	WORD $0x6eba1fbf // bit v31.16b, v29.16b, v26.16b
+	FMOVQ F11, 432(RSP)
 	FMOVQ 400(RSP), F11
-	WORD $0x6e2bdfab // fmul v11.4s, v29.4s, v11.4s
-	FMOVQ F7, 464(RSP)
+	WORD $0x6e2bdfeb // fmul v11.4s, v31.4s, v11.4s
+	FMOVQ F7, 448(RSP)
 	FMOVQ 384(RSP), F7
-	WORD $0x6e27dfbd // fmul v29.4s, v29.4s, v7.4s
-	FMOVQ 656(RSP), F7
+	WORD $0x6e27dfe7 // fmul v7.4s, v31.4s, v7.4s
+	WORD $0x6e3cdfff // fmul v31.4s, v31.4s, v28.4s
+	FMOVQ F28, 512(RSP)
+	FMOVQ 672(RSP), F28
+	FMOVQ F7, 384(RSP)
+	WORD $0x6ea1fb87 // fsqrt v7.4s, v28.4s
+	WORD $0x6e27ffa7 // fdiv v7.4s, v29.4s, v7.4s
+	WORD $0x6eb21fa7 // bit v7.16b, v29.16b, v18.16b
+	WORD $0x6e2fdcfd // fmul v29.4s, v7.4s, v15.4s
+	FMOVQ F25, 528(RSP)
+	WORD $0x6e39dcf9 // fmul v25.4s, v7.4s, v25.4s
+	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
+	VMOV V29.B16, V15.B16
+	FMOVQ 256(R26), F29
+	FMOVQ F20, 544(RSP)
+	WORD $0x6e3de7d4 // fcmge v20.4s, v30.4s, v29.4s
+	FMOVQ F25, 528(RSP)
+	FMOVQ 272(R26), F25
+	WORD $0x6e3ee73e // fcmge v30.4s, v25.4s, v30.4s
+	WORD $0x4e3e1e94 // and v20.16b, v20.16b, v30.16b
+	VMOV V20.B16, V26.B16
+	WORD $0x6e3de794 // fcmge v20.4s, v28.4s, v29.4s
+	WORD $0x6e3ce73c // fcmge v28.4s, v25.4s, v28.4s
+	WORD $0x4e3c1e94 // and v20.16b, v20.16b, v28.16b
+	VMOV V20.B16, V18.B16
 	FMOVQ F11, 400(RSP)
-	WORD $0x6ea1f8eb // fsqrt v11.4s, v7.4s
-	WORD $0x6e2bffeb // fdiv v11.4s, v31.4s, v11.4s
-	WORD $0x6ebc1feb // bit v11.16b, v31.16b, v28.16b
-	WORD $0x6e26dd7f // fmul v31.4s, v11.4s, v6.4s
-	FMOVQ F18, 528(RSP)
-	WORD $0x6e32dd72 // fmul v18.4s, v11.4s, v18.4s
-	WORD $0x6e39dd6b // fmul v11.4s, v11.4s, v25.4s
-	VMOV V31.B16, V6.B16
-	FMOVQ 256(R26), F31
-	FMOVQ F25, 544(RSP)
-	WORD $0x6e3fe7d9 // fcmge v25.4s, v30.4s, v31.4s
-	FMOVQ F18, 528(RSP)
-	FMOVQ 272(R26), F18
-	WORD $0x6e3ee65e // fcmge v30.4s, v18.4s, v30.4s
-	WORD $0x4e3e1f39 // and v25.16b, v25.16b, v30.16b
-	VMOV V25.B16, V26.B16
-	WORD $0x6e3fe4f9 // fcmge v25.4s, v7.4s, v31.4s
-	WORD $0x6e27e647 // fcmge v7.4s, v18.4s, v7.4s
-	WORD $0x4e271f27 // and v7.16b, v25.16b, v7.16b
-	VMOV V7.B16, V28.B16
-	FMOVQ F22, 416(RSP)
-	FMOVQ F29, 384(RSP)
-	FMOVQ 464(RSP), F7
-	FMOVQ 528(RSP), F18
-	VMOV V11.B16, V25.B16
-	FMOVQ 448(RSP), F11
-	FMOVQ 224(R26), F29
+	FMOVQ 432(RSP), F11
+	VMOV V31.B16, V28.B16
+	FMOVQ 528(RSP), F25
+	VMOV V7.B16, V20.B16
+	FMOVQ 448(RSP), F7
 	FMOVQ 240(R26), F31
-	FMOVQ 64(R26), F22
-	JMP end480
-rare1098:
-	WORD $0x6e38df17 // fmul v23.4s, v24.4s, v24.4s
-	WORD $0x6e3adf56 // fmul v22.4s, v26.4s, v26.4s
-	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
-	WORD $0x6e2bdd77 // fmul v23.4s, v11.4s, v11.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	VMOV V20.B16, V23.B16
-	WORD $0x6eb91ed7 // bit v23.16b, v22.16b, v25.16b
-	VMOV V23.B16, V20.B16
-	WORD $0x6e21dc37 // fmul v23.4s, v1.4s, v1.4s
+	FMOVQ 64(R26), F29
+	JMP end488
+rare1106:
+	WORD $0x6e26dcd7 // fmul v23.4s, v6.4s, v6.4s
+	WORD $0x6e2cdd9d // fmul v29.4s, v12.4s, v12.4s
+	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
+	WORD $0x6e27dcfd // fmul v29.4s, v7.4s, v7.4s
+	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
+	VMOV V22.B16, V29.B16
+	WORD $0x6eb41efd // bit v29.16b, v23.16b, v20.16b
+	VMOV V29.B16, V22.B16
+	WORD $0x6e33de7d // fmul v29.4s, v19.4s, v19.4s
 	FMOVQ F8, 816(RSP)
-	WORD $0x6e2cdd88 // fmul v8.4s, v12.4s, v12.4s
-	WORD $0x4e28d6e8 // fadd v8.4s, v23.4s, v8.4s
-	WORD $0x6e2eddd7 // fmul v23.4s, v14.4s, v14.4s
-	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
-	VMOV V27.B16, V23.B16
-	WORD $0x6eb01d17 // bit v23.16b, v8.16b, v16.16b
-	VMOV V23.B16, V27.B16
-	FMOVQ 112(R26), F23
+	WORD $0x6e2eddc8 // fmul v8.4s, v14.4s, v14.4s
+	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
+	WORD $0x6e32de5d // fmul v29.4s, v18.4s, v18.4s
+	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
+	VMOV V26.B16, V29.B16
+	WORD $0x6eb01d1d // bit v29.16b, v8.16b, v16.16b
+	VMOV V29.B16, V26.B16
+	FMOVQ 112(R26), F29
 	FMOVQ F9, 848(RSP)
-	WORD $0x6e37dc89 // fmul v9.4s, v4.4s, v23.4s
-	WORD $0x6eb6e529 // fcmgt v9.4s, v9.4s, v22.4s
-	WORD $0x4e291f29 // and v9.16b, v25.16b, v9.16b
-	FMOVS 76(R3), F22
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	FMOVS 80(R3), F25
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x6e3ddc29 // fmul v9.4s, v1.4s, v29.4s
+	WORD $0x6eb7e529 // fcmgt v9.4s, v9.4s, v23.4s
+	WORD $0x4e291e89 // and v9.16b, v20.16b, v9.16b
+	FMOVS 76(R3), F20
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	FMOVS 80(R3), F23
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	FMOVQ F10, 832(RSP)
 	FMOVS 84(R3), F10
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	FMOVQ F4, 944(RSP)
-	WORD $0x6e27df24 // fmul v4.4s, v25.4s, v7.4s
+	FMOVQ F1, 944(RSP)
+	WORD $0x6e3cdee1 // fmul v1.4s, v23.4s, v28.4s
 	FMOVQ F13, 960(RSP)
 	WORD $0x6e25dd4d // fmul v13.4s, v10.4s, v5.4s
-	WORD $0x4eadd484 // fsub v4.4s, v4.4s, v13.4s
+	WORD $0x4eadd421 // fsub v1.4s, v1.4s, v13.4s
 	WORD $0x6e20dd4a // fmul v10.4s, v10.4s, v0.4s
-	WORD $0x6e37dc6d // fmul v13.4s, v3.4s, v23.4s
+	WORD $0x6e3ddc6d // fmul v13.4s, v3.4s, v29.4s
 	WORD $0x6ea8e5a8 // fcmgt v8.4s, v13.4s, v8.4s
 	WORD $0x4e281e08 // and v8.16b, v16.16b, v8.16b
 	FMOVS 76(R3), F13
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	FMOVS 80(R3), F16
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	FMOVS 84(R3), F23
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	FMOVS 84(R3), F29
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	FMOVQ F3, 976(RSP)
 	FMOVQ 544(RSP), F3
 	FMOVQ F17, 992(RSP)
 	WORD $0x6e23de11 // fmul v17.4s, v16.4s, v3.4s
-	FMOVQ F28, 1008(RSP)
-	WORD $0x6e32defc // fmul v28.4s, v23.4s, v18.4s
-	WORD $0x4ebcd631 // fsub v17.4s, v17.4s, v28.4s
-	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
-	WORD $0x6e27dedc // fmul v28.4s, v22.4s, v7.4s
-	WORD $0x4ebcd54a // fsub v10.4s, v10.4s, v28.4s
-	WORD $0x6e25ded6 // fmul v22.4s, v22.4s, v5.4s
-	WORD $0x6e20df39 // fmul v25.4s, v25.4s, v0.4s
-	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
-	WORD $0x6ea0f8b9 // fneg v25.4s, v5.4s
-	WORD $0x6ea0f81c // fneg v28.4s, v0.4s
-	WORD $0x6e39df25 // fmul v5.4s, v25.4s, v25.4s
-	FMOVQ F19, 432(RSP)
-	WORD $0x6e23ddb3 // fmul v19.4s, v13.4s, v3.4s
-	WORD $0x4eb3d6f3 // fsub v19.4s, v23.4s, v19.4s
-	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
-	WORD $0x6e26de10 // fmul v16.4s, v16.4s, v6.4s
+	FMOVQ F27, 1008(RSP)
+	WORD $0x6e39dfbb // fmul v27.4s, v29.4s, v25.4s
+	WORD $0x4ebbd631 // fsub v17.4s, v17.4s, v27.4s
+	WORD $0x6e2fdfbb // fmul v27.4s, v29.4s, v15.4s
+	WORD $0x6e3cde9d // fmul v29.4s, v20.4s, v28.4s
+	WORD $0x4ebdd54a // fsub v10.4s, v10.4s, v29.4s
+	WORD $0x6e25de94 // fmul v20.4s, v20.4s, v5.4s
+	WORD $0x6e20def7 // fmul v23.4s, v23.4s, v0.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x6ea0f8b7 // fneg v23.4s, v5.4s
+	WORD $0x6ea0f81d // fneg v29.4s, v0.4s
+	WORD $0x6e37dee5 // fmul v5.4s, v23.4s, v23.4s
+	FMOVQ F24, 416(RSP)
+	WORD $0x6e23ddb8 // fmul v24.4s, v13.4s, v3.4s
+	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
+	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
+	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
 	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
-	WORD $0x6ea0fa50 // fneg v16.4s, v18.4s
-	WORD $0x6ea0f8d7 // fneg v23.4s, v6.4s
-	FMOVQ F18, 528(RSP)
-	WORD $0x6e30de12 // fmul v18.4s, v16.4s, v16.4s
-	FMOVQ F21, 448(RSP)
-	WORD $0x6e20dc15 // fmul v21.4s, v0.4s, v0.4s
-	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
-	FMOVQ 0(R26), F21
-	FMOVQ F31, 1024(RSP)
-	WORD $0x6e35debf // fmul v31.4s, v21.4s, v21.4s
-	WORD $0x4e3fd4a5 // fadd v5.4s, v5.4s, v31.4s
-	FMOVQ 288(R26), F31
-	WORD $0x6e3fe4a5 // fcmge v5.4s, v5.4s, v31.4s
-	FMOVQ F29, 1040(RSP)
-	VMOV V7.B16, V29.B16
-	WORD $0x6ea51f3d // bit v29.16b, v25.16b, v5.16b
-	VMOV V21.B16, V25.B16
-	WORD $0x6ea51c19 // bit v25.16b, v0.16b, v5.16b
-	WORD $0x6e26dcc7 // fmul v7.4s, v6.4s, v6.4s
-	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
-	WORD $0x6e35deb2 // fmul v18.4s, v21.4s, v21.4s
-	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
-	WORD $0x6e3fe4e7 // fcmge v7.4s, v7.4s, v31.4s
-	VMOV V3.B16, V18.B16
-	WORD $0x6ea71e12 // bit v18.16b, v16.16b, v7.16b
-	VMOV V21.B16, V16.B16
-	WORD $0x6ea71cd0 // bit v16.16b, v6.16b, v7.16b
-	WORD $0x6ea51ebc // bit v28.16b, v21.16b, v5.16b
-	WORD $0x6e24dc85 // fmul v5.4s, v4.4s, v4.4s
-	WORD $0x6e2add5f // fmul v31.4s, v10.4s, v10.4s
-	WORD $0x4e3fd4a5 // fadd v5.4s, v5.4s, v31.4s
-	WORD $0x6e36dedf // fmul v31.4s, v22.4s, v22.4s
-	WORD $0x4e3fd4a5 // fadd v5.4s, v5.4s, v31.4s
-	FMOVQ 400(R26), F31
-	WORD $0x6e3fe4a3 // fcmge v3.4s, v5.4s, v31.4s
-	WORD $0x6ea71eb7 // bit v23.16b, v21.16b, v7.16b
-	WORD $0x6e31de27 // fmul v7.4s, v17.4s, v17.4s
-	FMOVQ F6, 896(RSP)
-	WORD $0x6e33de66 // fmul v6.4s, v19.4s, v19.4s
-	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	WORD $0x6e2ddda7 // fmul v7.4s, v13.4s, v13.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e3fe4c7 // fcmge v7.4s, v6.4s, v31.4s
-	WORD $0x4e35e4a5 // fcmeq v5.4s, v5.4s, v21.4s
-	WORD $0x6ea31c9d // bit v29.16b, v4.16b, v3.16b
-	WORD $0x6ea31d59 // bit v25.16b, v10.16b, v3.16b
-	WORD $0x6ea31edc // bit v28.16b, v22.16b, v3.16b
-	VMOV V24.B16, V4.B16
-	WORD $0x6ea91fa4 // bit v4.16b, v29.16b, v9.16b
-	VMOV V26.B16, V10.B16
-	WORD $0x6ea91f2a // bit v10.16b, v25.16b, v9.16b
-	VMOV V11.B16, V22.B16
-	WORD $0x6ea91f96 // bit v22.16b, v28.16b, v9.16b
-	VMOV V4.B16, V24.B16
-	WORD $0x4e35e4c4 // fcmeq v4.4s, v6.4s, v21.4s
-	WORD $0x6ea71e32 // bit v18.16b, v17.16b, v7.16b
-	WORD $0x6ea71e70 // bit v16.16b, v19.16b, v7.16b
-	WORD $0x6ea71db7 // bit v23.16b, v13.16b, v7.16b
-	VMOV V1.B16, V6.B16
-	WORD $0x6ea81e46 // bit v6.16b, v18.16b, v8.16b
-	VMOV V12.B16, V13.B16
-	WORD $0x6ea81e0d // bit v13.16b, v16.16b, v8.16b
-	VMOV V14.B16, V17.B16
-	WORD $0x6ea81ef1 // bit v17.16b, v23.16b, v8.16b
+	WORD $0x6ea0fb30 // fneg v16.4s, v25.4s
+	WORD $0x6ea0f9fb // fneg v27.4s, v15.4s
+	FMOVQ F25, 528(RSP)
+	WORD $0x6e30de19 // fmul v25.4s, v16.4s, v16.4s
+	FMOVQ F11, 432(RSP)
+	WORD $0x6e20dc0b // fmul v11.4s, v0.4s, v0.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	FMOVQ 0(R26), F11
+	FMOVQ F4, 1024(RSP)
+	WORD $0x6e2bdd64 // fmul v4.4s, v11.4s, v11.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	FMOVQ 288(R26), F5
+	WORD $0x6e25e484 // fcmge v4.4s, v4.4s, v5.4s
+	FMOVQ F31, 1040(RSP)
+	VMOV V28.B16, V31.B16
+	WORD $0x6ea41eff // bit v31.16b, v23.16b, v4.16b
+	VMOV V11.B16, V23.B16
+	WORD $0x6ea41c17 // bit v23.16b, v0.16b, v4.16b
+	FMOVQ F28, 512(RSP)
+	WORD $0x6e2fddfc // fmul v28.4s, v15.4s, v15.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x6e2bdd7c // fmul v28.4s, v11.4s, v11.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x6e25e739 // fcmge v25.4s, v25.4s, v5.4s
+	VMOV V3.B16, V28.B16
+	WORD $0x6eb91e1c // bit v28.16b, v16.16b, v25.16b
+	VMOV V11.B16, V16.B16
+	WORD $0x6eb91df0 // bit v16.16b, v15.16b, v25.16b
+	WORD $0x6ea41d7d // bit v29.16b, v11.16b, v4.16b
+	WORD $0x6e21dc24 // fmul v4.4s, v1.4s, v1.4s
+	WORD $0x6e2add45 // fmul v5.4s, v10.4s, v10.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e34de85 // fmul v5.4s, v20.4s, v20.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ 400(R26), F5
+	WORD $0x6e25e483 // fcmge v3.4s, v4.4s, v5.4s
+	WORD $0x6eb91d7b // bit v27.16b, v11.16b, v25.16b
+	WORD $0x6e31de39 // fmul v25.4s, v17.4s, v17.4s
+	FMOVQ F15, 864(RSP)
+	WORD $0x6e38df0f // fmul v15.4s, v24.4s, v24.4s
+	WORD $0x4e2fd72f // fadd v15.4s, v25.4s, v15.4s
+	WORD $0x6e2dddb9 // fmul v25.4s, v13.4s, v13.4s
+	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
+	WORD $0x6e25e5f9 // fcmge v25.4s, v15.4s, v5.4s
+	WORD $0x4e2be484 // fcmeq v4.4s, v4.4s, v11.4s
+	WORD $0x6ea31c3f // bit v31.16b, v1.16b, v3.16b
+	WORD $0x6ea31d57 // bit v23.16b, v10.16b, v3.16b
+	WORD $0x6ea31e9d // bit v29.16b, v20.16b, v3.16b
 	VMOV V6.B16, V1.B16
-	VMOV V10.B16, V26.B16
-	VMOV V22.B16, V11.B16
-	WORD $0x6e3ddfa6 // fmul v6.4s, v29.4s, v29.4s
-	WORD $0x6e39df2a // fmul v10.4s, v25.4s, v25.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x6e3cdf8a // fmul v10.4s, v28.4s, v28.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	VMOV V20.B16, V10.B16
-	WORD $0x6ea91cca // bit v10.16b, v6.16b, v9.16b
-	VMOV V13.B16, V12.B16
-	VMOV V17.B16, V14.B16
-	WORD $0x6e32de46 // fmul v6.4s, v18.4s, v18.4s
-	WORD $0x6e30de0d // fmul v13.4s, v16.4s, v16.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x6ea91fe1 // bit v1.16b, v31.16b, v9.16b
+	VMOV V12.B16, V10.B16
+	WORD $0x6ea91eea // bit v10.16b, v23.16b, v9.16b
+	VMOV V7.B16, V20.B16
+	WORD $0x6ea91fb4 // bit v20.16b, v29.16b, v9.16b
+	VMOV V1.B16, V6.B16
+	WORD $0x4e2be5e1 // fcmeq v1.4s, v15.4s, v11.4s
+	WORD $0x6eb91e3c // bit v28.16b, v17.16b, v25.16b
+	WORD $0x6eb91f10 // bit v16.16b, v24.16b, v25.16b
+	WORD $0x6eb91dbb // bit v27.16b, v13.16b, v25.16b
+	VMOV V19.B16, V13.B16
+	WORD $0x6ea81f8d // bit v13.16b, v28.16b, v8.16b
+	VMOV V14.B16, V15.B16
+	WORD $0x6ea81e0f // bit v15.16b, v16.16b, v8.16b
+	VMOV V18.B16, V17.B16
+	WORD $0x6ea81f71 // bit v17.16b, v27.16b, v8.16b
+	VMOV V13.B16, V19.B16
+	VMOV V10.B16, V12.B16
+	VMOV V20.B16, V7.B16
+	WORD $0x6e3fdfea // fmul v10.4s, v31.4s, v31.4s
 	WORD $0x6e37deed // fmul v13.4s, v23.4s, v23.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	VMOV V27.B16, V13.B16
-	WORD $0x6ea81ccd // bit v13.16b, v6.16b, v8.16b
-	VMOV V10.B16, V20.B16
-	WORD $0x4ea51c63 // orr v3.16b, v3.16b, v5.16b
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x6e3ddfad // fmul v13.4s, v29.4s, v29.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	VMOV V22.B16, V13.B16
+	WORD $0x6ea91d4d // bit v13.16b, v10.16b, v9.16b
+	VMOV V15.B16, V14.B16
+	VMOV V17.B16, V18.B16
+	WORD $0x6e3cdf8a // fmul v10.4s, v28.4s, v28.4s
+	WORD $0x6e30de0f // fmul v15.4s, v16.4s, v16.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x6e3bdf6f // fmul v15.4s, v27.4s, v27.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	VMOV V26.B16, V15.B16
+	WORD $0x6ea81d4f // bit v15.16b, v10.16b, v8.16b
+	VMOV V13.B16, V22.B16
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	WORD $0x4e631d23 // bic v3.16b, v9.16b, v3.16b
-	FMOVQ 928(RSP), F5
-	WORD $0x4e631ca3 // bic v3.16b, v5.16b, v3.16b
-	VMOV V3.B16, V5.B16
-	VMOV V13.B16, V27.B16
-	WORD $0x4ea41ce3 // orr v3.16b, v7.16b, v4.16b
-	WORD $0x4e631d03 // bic v3.16b, v8.16b, v3.16b
-	FMOVQ 912(RSP), F4
+	FMOVQ 928(RSP), F4
 	WORD $0x4e631c83 // bic v3.16b, v4.16b, v3.16b
 	VMOV V3.B16, V4.B16
-	FMOVQ F5, 928(RSP)
-	FMOVQ F4, 912(RSP)
+	VMOV V15.B16, V26.B16
+	WORD $0x4ea11f21 // orr v1.16b, v25.16b, v1.16b
+	WORD $0x4e611d01 // bic v1.16b, v8.16b, v1.16b
+	FMOVQ 912(RSP), F3
+	WORD $0x4e611c61 // bic v1.16b, v3.16b, v1.16b
+	VMOV V1.B16, V3.B16
+	FMOVQ F4, 928(RSP)
+	FMOVQ F3, 912(RSP)
 	FMOVQ 832(RSP), F10
 	FMOVQ 816(RSP), F8
 	FMOVQ 848(RSP), F9
-	FMOVQ 400(RSP), F5
-	FMOVQ 384(RSP), F7
-	FMOVQ 896(RSP), F6
-	FMOVQ 528(RSP), F18
-	FMOVQ 64(R26), F22
-	FMOVQ 1040(RSP), F29
-	FMOVQ 1024(RSP), F31
-	FMOVQ 944(RSP), F4
-	FMOVQ 1008(RSP), F28
+	FMOVQ 384(RSP), F5
+	FMOVQ 512(RSP), F28
+	FMOVQ 864(RSP), F15
+	FMOVQ 528(RSP), F25
+	FMOVQ 64(R26), F29
+	FMOVQ 1040(RSP), F31
+	FMOVQ 1024(RSP), F4
+	FMOVQ 944(RSP), F1
+	FMOVQ 1008(RSP), F27
 	FMOVQ 992(RSP), F17
 	FMOVQ 960(RSP), F13
 	FMOVQ 976(RSP), F3
-	FMOVQ 448(RSP), F21
-	FMOVQ 432(RSP), F19
-	JMP end1098
-rare1860:
-	FMOVQ 0(R1), F15
+	FMOVQ 432(RSP), F11
+	FMOVQ 416(RSP), F24
+	JMP end1106
+rare1868:
+	FMOVQ 0(R1), F19
 	FMOVQ 12(R1), F30
-	FMOVQ 28(R1), F17
-	FMOVQ 40(R1), F18
-	FMOVQ 56(R1), F20
-	FMOVQ 68(R1), F21
-	FMOVQ 84(R1), F22
+	FMOVQ 28(R1), F16
+	FMOVQ 40(R1), F17
+	FMOVQ 56(R1), F21
+	FMOVQ 68(R1), F22
+	FMOVQ 84(R1), F23
 	FMOVQ 96(R1), F25
-	WORD $0x4e9139fa // zip1 v26.4s, v15.4s, v17.4s
-	WORD $0x4e963a9b // zip1 v27.4s, v20.4s, v22.4s
-	FMOVQ F19, 704(RSP)
-	WORD $0x4edb3b53 // zip1 v19.2d, v26.2d, v27.2d
-	WORD $0x4edb7b5a // zip2 v26.2d, v26.2d, v27.2d
-	WORD $0x4e9179ef // zip2 v15.4s, v15.4s, v17.4s
-	WORD $0x4e967a91 // zip2 v17.4s, v20.4s, v22.4s
-	WORD $0x4ed139f4 // zip1 v20.2d, v15.2d, v17.2d
-	WORD $0x4ed179ef // zip2 v15.2d, v15.2d, v17.2d
-	WORD $0x4e923bd1 // zip1 v17.4s, v30.4s, v18.4s
-	WORD $0x4e993ab6 // zip1 v22.4s, v21.4s, v25.4s
+	WORD $0x4e903a7d // zip1 v29.4s, v19.4s, v16.4s
+	WORD $0x4e973aba // zip1 v26.4s, v21.4s, v23.4s
+	FMOVQ F20, 720(RSP)
+	WORD $0x4eda3bb4 // zip1 v20.2d, v29.2d, v26.2d
+	WORD $0x4eda7bba // zip2 v26.2d, v29.2d, v26.2d
+	WORD $0x4e907a70 // zip2 v16.4s, v19.4s, v16.4s
+	WORD $0x4e977ab3 // zip2 v19.4s, v21.4s, v23.4s
+	WORD $0x4ed33a15 // zip1 v21.2d, v16.2d, v19.2d
+	WORD $0x4ed37a10 // zip2 v16.2d, v16.2d, v19.2d
+	WORD $0x4e913bd3 // zip1 v19.4s, v30.4s, v17.4s
+	WORD $0x4e993ad7 // zip1 v23.4s, v22.4s, v25.4s
+	WORD $0x4ed77a73 // zip2 v19.2d, v19.2d, v23.2d
+	WORD $0x4e917bd1 // zip2 v17.4s, v30.4s, v17.4s
+	WORD $0x4e997ad6 // zip2 v22.4s, v22.4s, v25.4s
+	WORD $0x4ed63a37 // zip1 v23.2d, v17.2d, v22.2d
 	WORD $0x4ed67a31 // zip2 v17.2d, v17.2d, v22.2d
-	WORD $0x4e927bd2 // zip2 v18.4s, v30.4s, v18.4s
-	WORD $0x4e997ab5 // zip2 v21.4s, v21.4s, v25.4s
-	WORD $0x4ed53a56 // zip1 v22.2d, v18.2d, v21.2d
-	WORD $0x4ed57a52 // zip2 v18.2d, v18.2d, v21.2d
-	FMOVQ 832(RSP), F21
-	WORD $0x4eb3d6b5 // fsub v21.4s, v21.4s, v19.4s
+	FMOVQ 832(RSP), F22
+	WORD $0x4eb4d6d6 // fsub v22.4s, v22.4s, v20.4s
 	FMOVQ 816(RSP), F25
 	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
-	FMOVQ 768(RSP), F27
-	WORD $0x4eb4d77b // fsub v27.4s, v27.4s, v20.4s
-	WORD $0x4ea0fa7e // fabs v30.4s, v19.4s
-	FMOVQ F4, 624(RSP)
-	WORD $0x4ea0fb44 // fabs v4.4s, v26.4s
-	FMOVQ F0, 432(RSP)
-	WORD $0x4ea0fa80 // fabs v0.4s, v20.4s
-	FMOVQ F8, 448(RSP)
-	WORD $0x6ea4e7c8 // fcmgt v8.4s, v30.4s, v4.4s
-	WORD $0x6ea81fc4 // bit v4.16b, v30.16b, v8.16b
-	FMOVQ 112(R1), F8
+	FMOVQ 768(RSP), F29
+	WORD $0x4eb5d7bd // fsub v29.4s, v29.4s, v21.4s
+	WORD $0x4ea0fa9e // fabs v30.4s, v20.4s
+	FMOVQ F3, 640(RSP)
+	WORD $0x4ea0fb43 // fabs v3.4s, v26.4s
+	FMOVQ F0, 416(RSP)
+	WORD $0x4ea0faa0 // fabs v0.4s, v21.4s
+	FMOVQ F14, 432(RSP)
+	WORD $0x6ea3e7ce // fcmgt v14.4s, v30.4s, v3.4s
+	WORD $0x6eae1fc3 // bit v3.16b, v30.16b, v14.16b
+	FMOVQ 112(R1), F14
 	FMOVQ 124(R1), F30
-	FMOVQ F1, 464(RSP)
-	FMOVQ 140(R1), F1
+	FMOVQ F8, 448(RSP)
+	FMOVQ 140(R1), F8
 	FMOVQ 152(R1), F31
-	FMOVQ F11, 480(RSP)
-	FMOVQ 168(R1), F11
-	FMOVQ F24, 496(RSP)
-	FMOVQ 180(R1), F24
-	FMOVQ F23, 512(RSP)
-	FMOVQ 196(R1), F23
-	FMOVQ 208(R1), F7
-	WORD $0x4e81391c // zip1 v28.4s, v8.4s, v1.4s
-	FMOVQ F6, 896(RSP)
-	WORD $0x4e973966 // zip1 v6.4s, v11.4s, v23.4s
-	WORD $0x4ec63b85 // zip1 v5.2d, v28.2d, v6.2d
-	WORD $0x4ec67b86 // zip2 v6.2d, v28.2d, v6.2d
-	WORD $0x4e817901 // zip2 v1.4s, v8.4s, v1.4s
-	WORD $0x4e977968 // zip2 v8.4s, v11.4s, v23.4s
-	WORD $0x4ec8382b // zip1 v11.2d, v1.2d, v8.2d
-	WORD $0x4ec87821 // zip2 v1.2d, v1.2d, v8.2d
+	FMOVQ F7, 464(RSP)
+	FMOVQ 168(R1), F7
+	FMOVQ F12, 480(RSP)
+	FMOVQ 180(R1), F12
+	FMOVQ F6, 496(RSP)
+	FMOVQ 196(R1), F6
+	FMOVQ F28, 512(RSP)
+	FMOVQ 208(R1), F28
+	WORD $0x4e8839d8 // zip1 v24.4s, v14.4s, v8.4s
+	FMOVQ F15, 864(RSP)
+	WORD $0x4e8638ef // zip1 v15.4s, v7.4s, v6.4s
+	WORD $0x4ecf3b05 // zip1 v5.2d, v24.2d, v15.2d
+	WORD $0x4ecf7b0f // zip2 v15.2d, v24.2d, v15.2d
+	WORD $0x4e8879c8 // zip2 v8.4s, v14.4s, v8.4s
+	WORD $0x4e8678e6 // zip2 v6.4s, v7.4s, v6.4s
+	WORD $0x4ec63907 // zip1 v7.2d, v8.2d, v6.2d
+	WORD $0x4ec67906 // zip2 v6.2d, v8.2d, v6.2d
 	WORD $0x4e9f3bc8 // zip1 v8.4s, v30.4s, v31.4s
-	WORD $0x4e873b17 // zip1 v23.4s, v24.4s, v7.4s
-	WORD $0x4ed77908 // zip2 v8.2d, v8.2d, v23.2d
-	WORD $0x4e9f7bd7 // zip2 v23.4s, v30.4s, v31.4s
-	WORD $0x4e877b07 // zip2 v7.4s, v24.4s, v7.4s
-	WORD $0x4ec73af8 // zip1 v24.2d, v23.2d, v7.2d
-	WORD $0x4ec77ae7 // zip2 v7.2d, v23.2d, v7.2d
-	FMOVQ 736(RSP), F23
-	WORD $0x4ea5d6f7 // fsub v23.4s, v23.4s, v5.4s
-	FMOVQ 720(RSP), F28
-	WORD $0x4ea6d79c // fsub v28.4s, v28.4s, v6.4s
-	FMOVQ 576(RSP), F30
-	WORD $0x4eabd7de // fsub v30.4s, v30.4s, v11.4s
+	WORD $0x4e9c398e // zip1 v14.4s, v12.4s, v28.4s
+	WORD $0x4ece7908 // zip2 v8.2d, v8.2d, v14.2d
+	WORD $0x4e9f7bce // zip2 v14.4s, v30.4s, v31.4s
+	WORD $0x4e9c798c // zip2 v12.4s, v12.4s, v28.4s
+	WORD $0x4ecc39d8 // zip1 v24.2d, v14.2d, v12.2d
+	WORD $0x4ecc79cc // zip2 v12.2d, v14.2d, v12.2d
+	FMOVQ 736(RSP), F14
+	WORD $0x4ea5d5ce // fsub v14.4s, v14.4s, v5.4s
+	FMOVQ 608(RSP), F28
+	WORD $0x4eafd79c // fsub v28.4s, v28.4s, v15.4s
+	FMOVQ 592(RSP), F30
+	WORD $0x4ea7d7de // fsub v30.4s, v30.4s, v7.4s
 	WORD $0x4ea0f8bf // fabs v31.4s, v5.4s
 	FMOVQ F24, 560(RSP)
-	WORD $0x4ea0f8d8 // fabs v24.4s, v6.4s
-	FMOVQ F8, 592(RSP)
-	WORD $0x4ea0f968 // fabs v8.4s, v11.4s
-	FMOVQ F1, 752(RSP)
-	WORD $0x6eb8e7e1 // fcmgt v1.4s, v31.4s, v24.4s
-	WORD $0x6ea11ff8 // bit v24.16b, v31.16b, v1.16b
-	WORD $0x6ea0e481 // fcmgt v1.4s, v4.4s, v0.4s
-	WORD $0x6ea11c80 // bit v0.16b, v4.16b, v1.16b
-	WORD $0x6e3dde41 // fmul v1.4s, v18.4s, v29.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 176(R26), F1
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ 288(RSP), F4
-	WORD $0x6ea0e49f // fcmgt v31.4s, v4.4s, v0.4s
-	WORD $0x6ebf1c80 // bit v0.16b, v4.16b, v31.16b
+	WORD $0x4ea0f9f8 // fabs v24.4s, v15.4s
+	FMOVQ F8, 576(RSP)
+	WORD $0x4ea0f8e8 // fabs v8.4s, v7.4s
+	FMOVQ F6, 752(RSP)
+	WORD $0x6eb8e7e6 // fcmgt v6.4s, v31.4s, v24.4s
+	WORD $0x6ea61ff8 // bit v24.16b, v31.16b, v6.16b
+	WORD $0x6ea0e466 // fcmgt v6.4s, v3.4s, v0.4s
+	WORD $0x6ea61c60 // bit v0.16b, v3.16b, v6.16b
+	WORD $0x6e3bde23 // fmul v3.4s, v17.4s, v27.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	FMOVQ 176(R26), F3
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	FMOVQ 288(RSP), F6
+	WORD $0x6ea0e4df // fcmgt v31.4s, v6.4s, v0.4s
+	WORD $0x6ebf1cc0 // bit v0.16b, v6.16b, v31.16b
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
 	WORD $0x6ea8e71f // fcmgt v31.4s, v24.4s, v8.4s
 	WORD $0x6ebf1f08 // bit v8.16b, v24.16b, v31.16b
-	WORD $0x6e3ddcf8 // fmul v24.4s, v7.4s, v29.4s
+	WORD $0x6e3bdd98 // fmul v24.4s, v12.4s, v27.4s
 	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
-	WORD $0x6e21dd08 // fmul v8.4s, v8.4s, v1.4s
+	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
 	FMOVQ 304(RSP), F24
 	WORD $0x6ea8e71f // fcmgt v31.4s, v24.4s, v8.4s
 	WORD $0x6ebf1f08 // bit v8.16b, v24.16b, v31.16b
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
 	FMOVQ 352(R26), F31
 	WORD $0x6e3fdc00 // fmul v0.4s, v0.4s, v31.4s
-	FMOVQ 672(RSP), F1
-	WORD $0x6e21de5d // fmul v29.4s, v18.4s, v1.4s
-	FMOVQ F18, 784(RSP)
-	FMOVQ 608(RSP), F18
-	WORD $0x4e3dd652 // fadd v18.4s, v18.4s, v29.4s
-	FMOVQ 208(R26), F29
-	WORD $0x6eb2e7b2 // fcmgt v18.4s, v29.4s, v18.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	FMOVQ 688(RSP), F3
+	WORD $0x6e23de3b // fmul v27.4s, v17.4s, v3.4s
+	FMOVQ F17, 784(RSP)
+	FMOVQ 624(RSP), F17
+	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
+	FMOVQ 208(R26), F27
+	WORD $0x6eb1e771 // fcmgt v17.4s, v27.4s, v17.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
 	WORD $0x6e3fdd08 // fmul v8.4s, v8.4s, v31.4s
-	WORD $0x6e21dcf9 // fmul v25.4s, v7.4s, v1.4s
-	FMOVQ 640(RSP), F31
+	WORD $0x6e23dd99 // fmul v25.4s, v12.4s, v3.4s
+	FMOVQ 656(RSP), F31
 	WORD $0x4e39d7f9 // fadd v25.4s, v31.4s, v25.4s
-	WORD $0x6eb9e7b9 // fcmgt v25.4s, v29.4s, v25.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x6eb9e779 // fcmgt v25.4s, v27.4s, v25.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
 	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
-	WORD $0x6e35e415 // fcmge v21.4s, v0.4s, v21.4s
-	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
-	FMOVQ 256(R26), F21
-	WORD $0x6e35e41b // fcmge v27.4s, v0.4s, v21.4s
-	FMOVQ 304(R26), F28
-	WORD $0x6e20e780 // fcmge v0.4s, v28.4s, v0.4s
+	WORD $0x4e3cd5ce // fadd v14.4s, v14.4s, v28.4s
+	WORD $0x6e3ddfbc // fmul v28.4s, v29.4s, v29.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x6e36e416 // fcmge v22.4s, v0.4s, v22.4s
+	WORD $0x4e361e31 // and v17.16b, v17.16b, v22.16b
+	FMOVQ 256(R26), F22
+	WORD $0x6e36e41c // fcmge v28.4s, v0.4s, v22.4s
+	FMOVQ 304(R26), F29
+	WORD $0x6e20e7a0 // fcmge v0.4s, v29.4s, v0.4s
 	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
-	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
-	WORD $0x6e37e517 // fcmge v23.4s, v8.4s, v23.4s
-	WORD $0x4e371f37 // and v23.16b, v25.16b, v23.16b
-	WORD $0x6e35e519 // fcmge v25.4s, v8.4s, v21.4s
-	WORD $0x6e28e788 // fcmge v8.4s, v28.4s, v8.4s
-	WORD $0x4e201f60 // and v0.16b, v27.16b, v0.16b
-	WORD $0x4e201e40 // and v0.16b, v18.16b, v0.16b
-	FMOVQ 656(RSP), F18
-	WORD $0x4e201e40 // and v0.16b, v18.16b, v0.16b
-	FMOVQ 0(R26), F27
-	WORD $0x6e3be484 // fcmge v4.4s, v4.4s, v27.4s
-	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x4e3ed5ce // fadd v14.4s, v14.4s, v30.4s
+	WORD $0x6e2ee50e // fcmge v14.4s, v8.4s, v14.4s
+	WORD $0x4e2e1f2e // and v14.16b, v25.16b, v14.16b
+	WORD $0x6e36e519 // fcmge v25.4s, v8.4s, v22.4s
+	WORD $0x6e28e7a8 // fcmge v8.4s, v29.4s, v8.4s
+	WORD $0x4e201f80 // and v0.16b, v28.16b, v0.16b
+	WORD $0x4e201e20 // and v0.16b, v17.16b, v0.16b
+	FMOVQ 672(RSP), F17
+	WORD $0x4e201e20 // and v0.16b, v17.16b, v0.16b
+	FMOVQ 0(R26), F28
+	WORD $0x6e3ce4c6 // fcmge v6.4s, v6.4s, v28.4s
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	FMOVQ 352(RSP), F30
-	WORD $0x4e3e1e52 // and v18.16b, v18.16b, v30.16b
+	WORD $0x4e3e1e31 // and v17.16b, v17.16b, v30.16b
 	WORD $0x4ea9d53f // fsub v31.4s, v9.4s, v9.4s
-	WORD $0x4eaad555 // fsub v21.4s, v10.4s, v10.4s
+	WORD $0x4eaad556 // fsub v22.4s, v10.4s, v10.4s
 	WORD $0x4e281f28 // and v8.16b, v25.16b, v8.16b
-	WORD $0x4e281ee8 // and v8.16b, v23.16b, v8.16b
-	FMOVQ 688(RSP), F23
-	WORD $0x4e281ee8 // and v8.16b, v23.16b, v8.16b
-	WORD $0x6e3be718 // fcmge v24.4s, v24.4s, v27.4s
+	WORD $0x4e281dc8 // and v8.16b, v14.16b, v8.16b
+	FMOVQ 704(RSP), F14
+	WORD $0x4e281dc8 // and v8.16b, v14.16b, v8.16b
+	WORD $0x6e3ce718 // fcmge v24.4s, v24.4s, v28.4s
 	WORD $0x6e205b18 // mvn v24.16b, v24.16b
 	FMOVQ 336(RSP), F25
-	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
-	WORD $0x4eadd5a1 // fsub v1.4s, v13.4s, v13.4s
-	WORD $0x4eb0d61c // fsub v28.4s, v16.4s, v16.4s
-	WORD $0x4ea3d47d // fsub v29.4s, v3.4s, v3.4s
-	WORD $0x4e35d7f5 // fadd v21.4s, v31.4s, v21.4s
-	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
-	WORD $0x4e3be6b5 // fcmeq v21.4s, v21.4s, v27.4s
-	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
+	WORD $0x4e391dce // and v14.16b, v14.16b, v25.16b
+	WORD $0x4ea4d483 // fsub v3.4s, v4.4s, v4.4s
+	WORD $0x4eadd5bb // fsub v27.4s, v13.4s, v13.4s
+	WORD $0x4ea2d45d // fsub v29.4s, v2.4s, v2.4s
+	WORD $0x4e36d7f6 // fadd v22.4s, v31.4s, v22.4s
+	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
+	WORD $0x4e3ce6d6 // fcmeq v22.4s, v22.4s, v28.4s
+	WORD $0x4e361e31 // and v17.16b, v17.16b, v22.16b
 	WORD $0x4e7e1c00 // bic v0.16b, v0.16b, v30.16b
-	WORD $0x4e7e1c84 // bic v4.16b, v4.16b, v30.16b
-	WORD $0x4eb21d8c // orr v12.16b, v12.16b, v18.16b
-	WORD $0x4ea2d452 // fsub v18.4s, v2.4s, v2.4s
-	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
-	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
-	WORD $0x4e3be421 // fcmeq v1.4s, v1.4s, v27.4s
-	WORD $0x4e211ee1 // and v1.16b, v23.16b, v1.16b
+	WORD $0x4e7e1cc6 // bic v6.16b, v6.16b, v30.16b
+	WORD $0x4eb11d6b // orr v11.16b, v11.16b, v17.16b
+	WORD $0x4ea1d431 // fsub v17.4s, v1.4s, v1.4s
+	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
+	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
+	WORD $0x4e3ce463 // fcmeq v3.4s, v3.4s, v28.4s
+	WORD $0x4e231dc3 // and v3.16b, v14.16b, v3.16b
 	WORD $0x4e791d08 // bic v8.16b, v8.16b, v25.16b
-	WORD $0x4e791f12 // bic v18.16b, v24.16b, v25.16b
-	WORD $0x4ea11dc1 // orr v1.16b, v14.16b, v1.16b
-	WORD $0x4eb3d66e // fsub v14.4s, v19.4s, v19.4s
-	WORD $0x4ebad755 // fsub v21.4s, v26.4s, v26.4s
-	WORD $0x4eb4d697 // fsub v23.4s, v20.4s, v20.4s
-	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
-	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
-	WORD $0x4ea0f9f5 // fabs v21.4s, v15.4s
-	WORD $0x4ea0fa37 // fabs v23.4s, v17.4s
-	WORD $0x4ea0fad8 // fabs v24.4s, v22.4s
+	WORD $0x4e791f0e // bic v14.16b, v24.16b, v25.16b
+	WORD $0x4ea31e43 // orr v3.16b, v18.16b, v3.16b
+	WORD $0x4eb4d691 // fsub v17.4s, v20.4s, v20.4s
+	WORD $0x4ebad752 // fsub v18.4s, v26.4s, v26.4s
+	WORD $0x4eb5d6b6 // fsub v22.4s, v21.4s, v21.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	WORD $0x4ea0fa12 // fabs v18.4s, v16.4s
+	WORD $0x4ea0fa76 // fabs v22.4s, v19.4s
+	WORD $0x4ea0faf8 // fabs v24.4s, v23.4s
 	WORD $0x4ea5d4b9 // fsub v25.4s, v5.4s, v5.4s
-	WORD $0x4ea6d4dc // fsub v28.4s, v6.4s, v6.4s
-	WORD $0x4eabd57d // fsub v29.4s, v11.4s, v11.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x4eafd5fb // fsub v27.4s, v15.4s, v15.4s
+	WORD $0x4ea7d4fd // fsub v29.4s, v7.4s, v7.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	FMOVQ 752(RSP), F28
-	WORD $0x4ea0fb9d // fabs v29.4s, v28.4s
-	FMOVQ 592(RSP), F30
+	FMOVQ 752(RSP), F27
+	WORD $0x4ea0fb7d // fabs v29.4s, v27.4s
+	FMOVQ 576(RSP), F30
 	WORD $0x4ea0fbdf // fabs v31.4s, v30.4s
-	FMOVQ F22, 800(RSP)
-	FMOVQ 560(RSP), F22
-	WORD $0x4ea0fad6 // fabs v22.4s, v22.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
-	WORD $0x6ebbe5ce // fcmgt v14.4s, v14.4s, v27.4s
-	FMOVQ 784(RSP), F21
-	WORD $0x6e3be6b5 // fcmge v21.4s, v21.4s, v27.4s
-	WORD $0x4e351dce // and v14.16b, v14.16b, v21.16b
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4ea41dc4 // orr v4.16b, v14.16b, v4.16b
-	WORD $0x4e3fd7ae // fadd v14.4s, v29.4s, v31.4s
-	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
-	WORD $0x4e2ed72e // fadd v14.4s, v25.4s, v14.4s
-	WORD $0x6ebbe5ce // fcmgt v14.4s, v14.4s, v27.4s
-	WORD $0x6e3be4e7 // fcmge v7.4s, v7.4s, v27.4s
-	WORD $0x4e271dc7 // and v7.16b, v14.16b, v7.16b
-	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	WORD $0x4eb21ce7 // orr v7.16b, v7.16b, v18.16b
-	WORD $0x6eac1d33 // bit v19.16b, v9.16b, v12.16b
-	WORD $0x6eac1d5a // bit v26.16b, v10.16b, v12.16b
-	WORD $0x6eac1c74 // bit v20.16b, v3.16b, v12.16b
-	VMOV V19.B16, V9.B16
+	FMOVQ F23, 800(RSP)
+	FMOVQ 560(RSP), F23
+	WORD $0x4ea0faf7 // fabs v23.4s, v23.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6ebce631 // fcmgt v17.4s, v17.4s, v28.4s
+	FMOVQ 784(RSP), F18
+	WORD $0x6e3ce652 // fcmge v18.4s, v18.4s, v28.4s
+	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4ea61e26 // orr v6.16b, v17.16b, v6.16b
+	WORD $0x4e3fd7b1 // fadd v17.4s, v29.4s, v31.4s
+	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
+	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
+	WORD $0x6ebce631 // fcmgt v17.4s, v17.4s, v28.4s
+	WORD $0x6e3ce58c // fcmge v12.4s, v12.4s, v28.4s
+	WORD $0x4e2c1e2c // and v12.16b, v17.16b, v12.16b
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4eae1d8c // orr v12.16b, v12.16b, v14.16b
+	WORD $0x6eab1d34 // bit v20.16b, v9.16b, v11.16b
+	WORD $0x6eab1d5a // bit v26.16b, v10.16b, v11.16b
+	WORD $0x6eab1c55 // bit v21.16b, v2.16b, v11.16b
+	VMOV V20.B16, V9.B16
 	VMOV V26.B16, V10.B16
-	VMOV V20.B16, V3.B16
-	FMOVQ 416(RSP), F14
-	WORD $0x6ea01dcf // bit v15.16b, v14.16b, v0.16b
+	VMOV V21.B16, V2.B16
 	FMOVQ 400(RSP), F14
-	WORD $0x6ea01dd1 // bit v17.16b, v14.16b, v0.16b
-	WORD $0x6ea11da5 // bit v5.16b, v13.16b, v1.16b
-	WORD $0x6ea11e06 // bit v6.16b, v16.16b, v1.16b
-	WORD $0x6ea11c4b // bit v11.16b, v2.16b, v1.16b
-	VMOV V5.B16, V13.B16
-	VMOV V6.B16, V16.B16
-	VMOV V11.B16, V2.B16
-	FMOVQ 896(RSP), F5
-	WORD $0x6ea81cbc // bit v28.16b, v5.16b, v8.16b
+	WORD $0x6ea01dd0 // bit v16.16b, v14.16b, v0.16b
+	FMOVQ 384(RSP), F14
+	WORD $0x6ea01dd3 // bit v19.16b, v14.16b, v0.16b
+	WORD $0x6ea31c85 // bit v5.16b, v4.16b, v3.16b
+	WORD $0x6ea31daf // bit v15.16b, v13.16b, v3.16b
+	WORD $0x6ea31c27 // bit v7.16b, v1.16b, v3.16b
+	VMOV V5.B16, V4.B16
+	VMOV V15.B16, V13.B16
+	VMOV V7.B16, V1.B16
+	FMOVQ 864(RSP), F5
+	WORD $0x6ea81cbb // bit v27.16b, v5.16b, v8.16b
 	FMOVQ 528(RSP), F5
 	WORD $0x6ea81cbe // bit v30.16b, v5.16b, v8.16b
-	FMOVQ 384(RSP), F5
-	FMOVQ 800(RSP), F6
-	WORD $0x6ea01ca6 // bit v6.16b, v5.16b, v0.16b
 	FMOVQ 512(RSP), F5
-	WORD $0x6eac1caf // bit v15.16b, v5.16b, v12.16b
-	FMOVQ 496(RSP), F11
-	WORD $0x6eac1d71 // bit v17.16b, v11.16b, v12.16b
+	FMOVQ 800(RSP), F7
+	WORD $0x6ea01ca7 // bit v7.16b, v5.16b, v0.16b
+	FMOVQ 496(RSP), F5
+	WORD $0x6eab1cb0 // bit v16.16b, v5.16b, v11.16b
 	FMOVQ 480(RSP), F14
-	WORD $0x6eac1dc6 // bit v6.16b, v14.16b, v12.16b
-	VMOV V15.B16, V5.B16
-	VMOV V17.B16, V11.B16
-	VMOV V6.B16, V14.B16
-	FMOVQ 544(RSP), F6
-	FMOVQ 560(RSP), F15
-	WORD $0x6ea81ccf // bit v15.16b, v6.16b, v8.16b
-	FMOVQ 464(RSP), F6
-	WORD $0x6ea11cdc // bit v28.16b, v6.16b, v1.16b
-	FMOVQ 448(RSP), F17
-	WORD $0x6ea11e3e // bit v30.16b, v17.16b, v1.16b
-	FMOVQ 432(RSP), F18
-	WORD $0x6ea11e4f // bit v15.16b, v18.16b, v1.16b
-	VMOV V28.B16, V6.B16
+	WORD $0x6eab1dd3 // bit v19.16b, v14.16b, v11.16b
+	FMOVQ 464(RSP), F15
+	WORD $0x6eab1de7 // bit v7.16b, v15.16b, v11.16b
+	VMOV V16.B16, V5.B16
+	VMOV V19.B16, V14.B16
+	VMOV V7.B16, V15.B16
+	FMOVQ 544(RSP), F7
+	FMOVQ 560(RSP), F16
+	WORD $0x6ea81cf0 // bit v16.16b, v7.16b, v8.16b
+	FMOVQ 448(RSP), F7
+	WORD $0x6ea31cfb // bit v27.16b, v7.16b, v3.16b
+	FMOVQ 432(RSP), F17
+	WORD $0x6ea31e3e // bit v30.16b, v17.16b, v3.16b
+	FMOVQ 416(RSP), F18
+	WORD $0x6ea31e50 // bit v16.16b, v18.16b, v3.16b
+	VMOV V27.B16, V7.B16
 	VMOV V30.B16, V17.B16
-	VMOV V15.B16, V18.B16
-	FMOVQ 368(R26), F15
+	VMOV V16.B16, V18.B16
+	FMOVQ 368(R26), F16
 	FMOVQ 384(R26), F19
-	WORD $0x6ea01df3 // bit v19.16b, v15.16b, v0.16b
-	FMOVQ 624(RSP), F20
-	WORD $0x6eac1e93 // bit v19.16b, v20.16b, v12.16b
+	WORD $0x6ea01e13 // bit v19.16b, v16.16b, v0.16b
+	FMOVQ 640(RSP), F20
+	WORD $0x6eab1e93 // bit v19.16b, v20.16b, v11.16b
 	VMOV V19.B16, V20.B16
-	WORD $0x4ea01d80 // orr v0.16b, v12.16b, v0.16b
-	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
+	WORD $0x4ea01d60 // orr v0.16b, v11.16b, v0.16b
+	WORD $0x4ea61c00 // orr v0.16b, v0.16b, v6.16b
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
-	FMOVQ 384(R26), F4
-	WORD $0x6ea81de4 // bit v4.16b, v15.16b, v8.16b
-	FMOVQ 704(RSP), F12
-	WORD $0x6ea11d84 // bit v4.16b, v12.16b, v1.16b
-	VMOV V4.B16, V12.B16
-	WORD $0x4ea81c21 // orr v1.16b, v1.16b, v8.16b
-	WORD $0x4ea71c21 // orr v1.16b, v1.16b, v7.16b
-	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	FMOVQ 64(R26), F4
-	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
+	FMOVQ 384(R26), F6
+	WORD $0x6ea81e06 // bit v6.16b, v16.16b, v8.16b
+	FMOVQ 720(RSP), F11
+	WORD $0x6ea31d66 // bit v6.16b, v11.16b, v3.16b
+	VMOV V6.B16, V11.B16
+	WORD $0x4ea81c63 // orr v3.16b, v3.16b, v8.16b
+	WORD $0x4eac1c63 // orr v3.16b, v3.16b, v12.16b
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	FMOVQ 64(R26), F6
+	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	FMOVS F0, R8
-	WORD $0x4e241c20 // and v0.16b, v1.16b, v4.16b
+	WORD $0x4e261c60 // and v0.16b, v3.16b, v6.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	FMOVS F0, R9
 	ADD R9<<4, R8, R8
 	ORR R8, R7, R8
 	MOVD R8, R7
-	FMOVQ 256(RSP), F22
-	FMOVQ 272(RSP), F25
-	FMOVQ 80(RSP), F21
-	FMOVQ 144(RSP), F29
-	FMOVQ 32(RSP), F26
-	VMOV V4.B16, V27.B16
-	VMOV V20.B16, V4.B16
-	FMOVQ 48(RSP), F20
-	VMOV V12.B16, V19.B16
-	VMOV V5.B16, V23.B16
-	VMOV V11.B16, V24.B16
-	VMOV V14.B16, V11.B16
-	VMOV V6.B16, V1.B16
-	VMOV V17.B16, V8.B16
-	FMOVQ 176(RSP), F17
+	FMOVQ 320(RSP), F16
+	FMOVQ 256(RSP), F29
+	FMOVQ 272(RSP), F23
+	FMOVQ 80(RSP), F22
+	FMOVQ 144(RSP), F27
+	FMOVQ 32(RSP), F25
+	FMOVQ 48(RSP), F21
+	VMOV V6.B16, V26.B16
+	VMOV V20.B16, V3.B16
+	VMOV V11.B16, V20.B16
+	VMOV V5.B16, V6.B16
+	VMOV V14.B16, V12.B16
+	VMOV V7.B16, V8.B16
+	VMOV V15.B16, V7.B16
+	VMOV V17.B16, V14.B16
+	FMOVQ 112(RSP), F17
 	VMOV V18.B16, V0.B16
-	FMOVQ 112(RSP), F18
-	JMP end1860
-rare2416:
+	JMP end1868
+rare2424:
 	SUB R6, R2, R8
 	LSL $24, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end2416
-rare2622:
+	JMP end2424
+rare2634:
 	WORD $0x6ea1fafb // fsqrt v27.4s, v23.4s
 	FMOVQ 16(R26), F9
 	WORD $0x6e3bfd3b // fdiv v27.4s, v9.4s, v27.4s
@@ -15246,8 +15270,8 @@ rare2622:
 	FMOVQ 176(R26), F9
 	FMOVQ 192(R26), F10
 	FMOVQ 208(R26), F18
-	JMP end2622
-rare2938:
+	JMP end2634
+rare2950:
 	WORD $0x6e3adf5d // fmul v29.4s, v26.4s, v26.4s
 	WORD $0x6e33de61 // fmul v1.4s, v19.4s, v19.4s
 	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
@@ -15336,8 +15360,8 @@ rare2938:
 	FMOVQ 480(RSP), F22
 	FMOVQ 496(RSP), F25
 	FMOVQ 384(RSP), F4
-	JMP end2938
-rare3326:
+	JMP end2950
+rare3338:
 	FMOVQ 0(R1), F8
 	FMOVQ 12(R1), F29
 	FMOVQ 28(R1), F31
@@ -15382,7 +15406,7 @@ rare3326:
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
 	FMOVQ 352(R26), F31
 	WORD $0x6e3fde10 // fmul v16.4s, v16.4s, v31.4s
-	FMOVQ 672(RSP), F31
+	FMOVQ 688(RSP), F31
 	WORD $0x6e3fdc0c // fmul v12.4s, v0.4s, v31.4s
 	FMOVQ 336(RSP), F23
 	WORD $0x4e2cd6ec // fadd v12.4s, v23.4s, v12.4s
@@ -15471,15 +15495,15 @@ rare3326:
 	FMOVQ 240(RSP), F6
 	FMOVQ 16(R26), F2
 	FMOVQ 320(R26), F0
-	JMP end3326
-rare3610:
+	JMP end3338
+rare3622:
 	SUB R6, R2, R8
 	LSL $28, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end3610
-rare3894:
+	JMP end3622
+rare3906:
 	WORD $0x6ea1fada // fsqrt v26.4s, v22.4s
 	FMOVQ 16(R26), F28
 	WORD $0x6e3aff9a // fdiv v26.4s, v28.4s, v26.4s
@@ -15498,8 +15522,8 @@ rare3894:
 	WORD $0x4e361f56 // and v22.16b, v26.16b, v22.16b
 	VMOV V22.B16, V25.B16
 	FMOVQ 288(RSP), F2
-	JMP end3894
-rare4210:
+	JMP end3906
+rare4222:
 	WORD $0x6e32de5f // fmul v31.4s, v18.4s, v18.4s
 	WORD $0x6e36dec1 // fmul v1.4s, v22.4s, v22.4s
 	WORD $0x4e21d7e1 // fadd v1.4s, v31.4s, v1.4s
@@ -15588,8 +15612,8 @@ rare4210:
 	FMOVQ 464(RSP), F21
 	FMOVQ 480(RSP), F24
 	FMOVQ 352(RSP), F4
-	JMP end4210
-rare4598:
+	JMP end4222
+rare4610:
 	MOVW 0(R8), R3
 	MOVD $28, R4
 	MADD R4, R1, R3, R3
@@ -15645,7 +15669,7 @@ rare4598:
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
 	FMOVQ 352(R26), F22
 	WORD $0x6e36dca5 // fmul v5.4s, v5.4s, v22.4s
-	FMOVQ 672(RSP), F22
+	FMOVQ 688(RSP), F22
 	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
 	FMOVQ 304(RSP), F23
 	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
@@ -15724,7 +15748,7 @@ rare4598:
 	FMOVS F1, R3
 	ORR R3, R7, R3
 	MOVD R3, R7
-	JMP end4598
+	JMP end4610
 
 TEXT ·missileAll2Kernel(SB), $912-52
 	MOVD $constants<>(SB), R26
@@ -15828,6 +15852,8 @@ TEXT ·missileAll2Kernel(SB), $912-52
 	CMP $8, R4
 	BLT end141
 loop141:
+	PRFM 3072(R1), PLDL1KEEP
+	PRFM 3136(R1), PLDL1KEEP
 	FMOVQ 0(R1), F0
 	FMOVQ 4(R1), F1
 	FMOVQ 20(R1), F2
@@ -15850,6 +15876,8 @@ loop141:
 	WORD $0x6e24dc82 // fmul v2.4s, v4.4s, v4.4s
 	WORD $0x6e20dc03 // fmul v3.4s, v0.4s, v0.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	PRFM 3152(R1), PLDL1KEEP
+	PRFM 3216(R1), PLDL1KEEP
 	FMOVQ 80(R1), F3
 	FMOVQ 84(R1), F5
 	FMOVQ 100(R1), F6
@@ -15886,8 +15914,8 @@ loop141:
 	WORD $0x4eb1b9ef // addv s15, v15.4s
 	FMOVS F15, R6
 	CMP $15, R6
-	BNE rare262
-end262:
+	BNE rare270
+end270:
 	WORD $0x6e3ae422 // fcmge v2.4s, v1.4s, v26.4s
 	WORD $0x4e221d62 // and v2.16b, v11.16b, v2.16b
 	FMOVQ 304(RSP), F6
@@ -15978,7 +16006,7 @@ end262:
 	VMOV V28.B16, V7.B16
 	WORD $0x6ebde75c // fcmgt v28.4s, v26.4s, v29.4s
 	MOVBU 121(R3), R6
-	CBZ R6, end478
+	CBZ R6, end486
 	FMOVQ 464(RSP), F30
 	FMOVQ F12, 448(RSP)
 	WORD $0x6e3bffcc // fdiv v12.4s, v30.4s, v27.4s
@@ -15996,8 +16024,8 @@ end262:
 	WORD $0x4e311fde // and v30.16b, v30.16b, v17.16b
 	WORD $0x4eb1bbde // addv s30, v30.4s
 	FMOVS F30, R6
-	CBNZ R6, rare507
-end507:
+	CBNZ R6, rare515
+end515:
 	WORD $0x6e24dd7e // fmul v30.4s, v11.4s, v4.4s
 	WORD $0x6e20dd7f // fmul v31.4s, v11.4s, v0.4s
 	FMOVQ F1, 512(RSP)
@@ -16093,9 +16121,9 @@ end507:
 	FMOVQ 640(RSP), F10
 	VMOV V8.B16, V28.B16
 	FMOVQ 592(RSP), F8
-end478:
+end486:
 	MOVBU 120(R3), R6
-	CBZ R6, end676
+	CBZ R6, end684
 	FMOVQ 272(RSP), F30
 	FMOVQ F12, 448(RSP)
 	WORD $0x6e3edeac // fmul v12.4s, v21.4s, v30.4s
@@ -16158,7 +16186,7 @@ end478:
 	WORD $0x6eaee60c // fcmgt v12.4s, v16.4s, v14.4s
 	WORD $0x4eac1e4c // orr v12.16b, v18.16b, v12.16b
 	WORD $0x4e2c1fac // and v12.16b, v29.16b, v12.16b
-	CBZ R6, end779
+	CBZ R6, end787
 	WORD $0x6e3fdeae // fmul v14.4s, v21.4s, v31.4s
 	WORD $0x6e3edf10 // fmul v16.4s, v24.4s, v30.4s
 	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
@@ -16178,7 +16206,7 @@ end478:
 	VMOV V20.B16, V18.B16
 	WORD $0x6eb11dd2 // bit v18.16b, v14.16b, v17.16b
 	VMOV V18.B16, V20.B16
-end779:
+end787:
 	WORD $0x6ea1faee // fsqrt v14.4s, v23.4s
 	WORD $0x4ea5d5c5 // fsub v5.4s, v14.4s, v5.4s
 	WORD $0x6ebae4ae // fcmgt v14.4s, v5.4s, v26.4s
@@ -16239,7 +16267,7 @@ end779:
 	FMOVQ 448(RSP), F12
 	FMOVQ 544(RSP), F13
 	FMOVQ 528(RSP), F28
-end676:
+end684:
 	WORD $0x6e35dc82 // fmul v2.4s, v4.4s, v21.4s
 	WORD $0x6e38dc13 // fmul v19.4s, v0.4s, v24.4s
 	WORD $0x4e33d442 // fadd v2.4s, v2.4s, v19.4s
@@ -16334,8 +16362,8 @@ end676:
 	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
 	WORD $0x4eb1b9ef // addv s15, v15.4s
 	FMOVS F15, R6
-	CBNZ R6, rare1042
-end1042:
+	CBNZ R6, rare1050
+end1050:
 	WORD $0x6e2bdc2f // fmul v15.4s, v1.4s, v11.4s
 	WORD $0x6e2bdcb2 // fmul v18.4s, v5.4s, v11.4s
 	WORD $0x4eb2d7b2 // fsub v18.4s, v29.4s, v18.4s
@@ -16379,7 +16407,7 @@ end1042:
 	MOVBU 123(R3), R6
 	VMOV V29.B16, V15.B16
 	WORD $0x6ead1ccf // bit v15.16b, v6.16b, v13.16b
-	CBZ R6, end1310
+	CBZ R6, end1318
 	FMOVQ 176(RSP), F13
 	WORD $0x6e2ddff6 // fmul v22.4s, v31.4s, v13.4s
 	FMOVQ 160(RSP), F24
@@ -16389,7 +16417,7 @@ end1042:
 	WORD $0x6e2dde76 // fmul v22.4s, v19.4s, v13.4s
 	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
 	WORD $0x6eace6cc // fcmgt v12.4s, v22.4s, v12.4s
-	CBZ R6, end1329
+	CBZ R6, end1337
 	WORD $0x4eaad696 // fsub v22.4s, v20.4s, v10.4s
 	WORD $0x4ea8d6f9 // fsub v25.4s, v23.4s, v8.4s
 	FMOVQ F5, 896(RSP)
@@ -16433,7 +16461,7 @@ end1042:
 	FMOVQ 640(RSP), F10
 	FMOVQ 592(RSP), F8
 	FMOVQ 896(RSP), F5
-end1329:
+end1337:
 	FMOVQ 320(R26), F22
 	WORD $0x4e361c59 // and v25.16b, v2.16b, v22.16b
 	FMOVQ 544(R26), F13
@@ -16494,7 +16522,7 @@ end1329:
 	FMOVQ F20, 448(RSP)
 	FMOVQ 624(RSP), F20
 	FMOVQ 608(RSP), F23
-end1310:
+end1318:
 	FMOVQ 480(RSP), F2
 	WORD $0x6ea2e742 // fcmgt v2.4s, v26.4s, v2.4s
 	WORD $0x4e701c42 // bic v2.16b, v2.16b, v16.16b
@@ -16594,8 +16622,8 @@ end1310:
 	WORD $0x4eb1bb9c // addv s28, v28.4s
 	FMOVS F28, R6
 	CMP $15, R6
-	BNE rare1640
-end1640:
+	BNE rare1648
+end1648:
 	FMOVQ 352(RSP), F4
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
@@ -16655,16 +16683,18 @@ end1640:
 	ADD $160, R1
 	ADD $8, R0
 	SUB $8, R4
-	CBNZ R5, rare2082
-end2082:
+	CBNZ R5, rare2090
+end2090:
 	CMP $8, R4
 	BGE loop141
 end141:
 	FMOVQ 64(R26), F4
 	FMOVQ 16(R26), F2
 	CMP $4, R4
-	BLT end2095
-loop2095:
+	BLT end2103
+loop2103:
+	PRFM 3072(R1), PLDL1KEEP
+	PRFM 3136(R1), PLDL1KEEP
 	FMOVQ 0(R1), F0
 	FMOVQ 4(R1), F1
 	FMOVQ 20(R1), F3
@@ -16696,8 +16726,8 @@ loop2095:
 	WORD $0x4eb1b929 // addv s9, v9.4s
 	FMOVS F9, R6
 	CMP $15, R6
-	BNE rare2158
-end2158:
+	BNE rare2170
+end2170:
 	WORD $0x6e3ae423 // fcmge v3.4s, v1.4s, v26.4s
 	WORD $0x4e231ce3 // and v3.16b, v7.16b, v3.16b
 	FMOVQ 304(RSP), F7
@@ -16747,7 +16777,7 @@ end2158:
 	VMOV V27.B16, V20.B16
 	WORD $0x6ea2e75b // fcmgt v27.4s, v26.4s, v2.4s
 	MOVBU 121(R3), R6
-	CBZ R6, end2268
+	CBZ R6, end2280
 	FMOVQ 464(RSP), F28
 	WORD $0x6e32ff9d // fdiv v29.4s, v28.4s, v18.4s
 	WORD $0x6e29df9e // fmul v30.4s, v28.4s, v9.4s
@@ -16756,8 +16786,8 @@ end2158:
 	WORD $0x4e241fdf // and v31.16b, v30.16b, v4.16b
 	WORD $0x4eb1bbff // addv s31, v31.4s
 	FMOVS F31, R6
-	CBNZ R6, rare2285
-end2285:
+	CBNZ R6, rare2297
+end2297:
 	WORD $0x6e26dd3e // fmul v30.4s, v9.4s, v6.4s
 	WORD $0x6e20dd3f // fmul v31.4s, v9.4s, v0.4s
 	FMOVQ F3, 288(RSP)
@@ -16804,9 +16834,9 @@ end2285:
 	FMOVQ 224(R26), F5
 	FMOVQ 240(R26), F8
 	FMOVQ 288(RSP), F3
-end2268:
+end2280:
 	MOVBU 120(R3), R6
-	CBZ R6, end2372
+	CBZ R6, end2384
 	FMOVQ 272(RSP), F28
 	WORD $0x6e3cddfd // fmul v29.4s, v15.4s, v28.4s
 	FMOVQ 256(RSP), F30
@@ -16835,7 +16865,7 @@ end2268:
 	WORD $0x4ea31d63 // orr v3.16b, v11.16b, v3.16b
 	WORD $0x4e231d03 // and v3.16b, v8.16b, v3.16b
 	MOVBU 122(R3), R6
-	CBZ R6, end2425
+	CBZ R6, end2437
 	WORD $0x6e3edde8 // fmul v8.4s, v15.4s, v30.4s
 	WORD $0x6e3cde2b // fmul v11.4s, v17.4s, v28.4s
 	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
@@ -16846,7 +16876,7 @@ end2268:
 	VMOV V7.B16, V11.B16
 	WORD $0x6ebf1d0b // bit v11.16b, v8.16b, v31.16b
 	VMOV V11.B16, V7.B16
-end2425:
+end2437:
 	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
 	WORD $0x4ebdd4e7 // fsub v7.4s, v7.4s, v29.4s
 	WORD $0x6ebae4e8 // fcmgt v8.4s, v7.4s, v26.4s
@@ -16874,7 +16904,7 @@ end2425:
 	FMOVQ 224(R26), F5
 	FMOVQ 240(R26), F8
 	FMOVQ 288(RSP), F3
-end2372:
+end2384:
 	WORD $0x6e2fdcdc // fmul v28.4s, v6.4s, v15.4s
 	WORD $0x6e31dc1d // fmul v29.4s, v0.4s, v17.4s
 	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
@@ -16921,8 +16951,8 @@ end2372:
 	WORD $0x4e241d6b // and v11.16b, v11.16b, v4.16b
 	WORD $0x4eb1b96b // addv s11, v11.4s
 	FMOVS F11, R6
-	CBNZ R6, rare2560
-end2560:
+	CBNZ R6, rare2572
+end2572:
 	WORD $0x6e28dcab // fmul v11.4s, v5.4s, v8.4s
 	WORD $0x6e28dc6d // fmul v13.4s, v3.4s, v8.4s
 	WORD $0x4eadd44d // fsub v13.4s, v2.4s, v13.4s
@@ -16943,14 +16973,14 @@ end2560:
 	VMOV V2.B16, V17.B16
 	WORD $0x6ea71e51 // bit v17.16b, v18.16b, v7.16b
 	MOVBU 123(R3), R6
-	CBZ R6, end2696
+	CBZ R6, end2708
 	FMOVQ 176(RSP), F7
 	WORD $0x6e27dfd7 // fmul v23.4s, v30.4s, v7.4s
 	FMOVQ 160(RSP), F24
 	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
 	WORD $0x6ebce6f7 // fcmgt v23.4s, v23.4s, v28.4s
 	MOVBU 122(R3), R6
-	CBZ R6, end2707
+	CBZ R6, end2719
 	WORD $0x4eacd5dc // fsub v28.4s, v14.4s, v12.4s
 	WORD $0x4eaad60e // fsub v14.4s, v16.4s, v10.4s
 	WORD $0x6e3cdcd0 // fmul v16.4s, v6.4s, v28.4s
@@ -16969,7 +16999,7 @@ end2560:
 	FMOVQ 624(RSP), F14
 	FMOVQ 608(RSP), F16
 	FMOVQ 304(R26), F25
-end2707:
+end2719:
 	FMOVQ 320(R26), F28
 	WORD $0x4e3c1ee7 // and v7.16b, v23.16b, v28.16b
 	VMOV V7.B16, V22.B16
@@ -16999,7 +17029,7 @@ end2707:
 	WORD $0x6ea71c48 // bit v8.16b, v2.16b, v7.16b
 	VMOV V8.B16, V17.B16
 	FMOVQ 432(RSP), F24
-end2696:
+end2708:
 	WORD $0x6ebde747 // fcmgt v7.4s, v26.4s, v29.4s
 	WORD $0x4e751ce7 // bic v7.16b, v7.16b, v21.16b
 	FMOVQ 336(R26), F8
@@ -17045,8 +17075,8 @@ end2696:
 	WORD $0x4eb1b9ad // addv s13, v13.4s
 	FMOVS F13, R6
 	CMP $15, R6
-	BNE rare2866
-end2866:
+	BNE rare2878
+end2878:
 	WORD $0x0e612ac0 // xtn v0.4h, v22.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	FMOVS F0, 0(R0)
@@ -17077,12 +17107,12 @@ end2866:
 	ADD $80, R1
 	ADD $4, R0
 	SUB $4, R4
-	CBNZ R5, rare3092
-end3092:
+	CBNZ R5, rare3104
+end3104:
 	CMP $4, R4
-	BGE loop2095
-end2095:
-	CBZ R4, end3105
+	BGE loop2103
+end2103:
+	CBZ R4, end3117
 	ADD $128, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
@@ -17128,8 +17158,8 @@ end2095:
 	WORD $0x4eb1b8e7 // addv s7, v7.4s
 	FMOVS F7, R7
 	CMP $15, R7
-	BNE rare3196
-end3196:
+	BNE rare3208
+end3208:
 	WORD $0x6e3ae423 // fcmge v3.4s, v1.4s, v26.4s
 	WORD $0x4e231ca3 // and v3.16b, v5.16b, v3.16b
 	FMOVQ 304(RSP), F5
@@ -17179,7 +17209,7 @@ end3196:
 	VMOV V19.B16, V15.B16
 	WORD $0x6ea2e753 // fcmgt v19.4s, v26.4s, v2.4s
 	MOVBU 121(R3), R7
-	CBZ R7, end3306
+	CBZ R7, end3318
 	FMOVQ 464(RSP), F21
 	WORD $0x6e2dfeb6 // fdiv v22.4s, v21.4s, v13.4s
 	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
@@ -17188,8 +17218,8 @@ end3196:
 	WORD $0x4e241eb7 // and v23.16b, v21.16b, v4.16b
 	WORD $0x4eb1baf7 // addv s23, v23.4s
 	FMOVS F23, R7
-	CBNZ R7, rare3323
-end3323:
+	CBNZ R7, rare3335
+end3335:
 	WORD $0x6e26dcb5 // fmul v21.4s, v5.4s, v6.4s
 	WORD $0x6e20dcb7 // fmul v23.4s, v5.4s, v0.4s
 	FMOVQ 272(RSP), F24
@@ -17230,9 +17260,9 @@ end3323:
 	WORD $0x4e351df5 // and v21.16b, v15.16b, v21.16b
 	VMOV V21.B16, V15.B16
 	VMOV V27.B16, V19.B16
-end3306:
+end3318:
 	MOVBU 120(R3), R7
-	CBZ R7, end3410
+	CBZ R7, end3422
 	FMOVQ 272(RSP), F21
 	WORD $0x6e35dd16 // fmul v22.4s, v8.4s, v21.4s
 	FMOVQ 256(RSP), F23
@@ -17260,7 +17290,7 @@ end3306:
 	WORD $0x4eb81fd8 // orr v24.16b, v30.16b, v24.16b
 	WORD $0x4e381fb8 // and v24.16b, v29.16b, v24.16b
 	MOVBU 122(R3), R7
-	CBZ R7, end3463
+	CBZ R7, end3475
 	WORD $0x6e37dd19 // fmul v25.4s, v8.4s, v23.4s
 	WORD $0x6e35dd7d // fmul v29.4s, v11.4s, v21.4s
 	WORD $0x4ebdd739 // fsub v25.4s, v25.4s, v29.4s
@@ -17271,7 +17301,7 @@ end3306:
 	VMOV V28.B16, V30.B16
 	WORD $0x6ebd1f3e // bit v30.16b, v25.16b, v29.16b
 	VMOV V30.B16, V28.B16
-end3463:
+end3475:
 	WORD $0x6ea1fb99 // fsqrt v25.4s, v28.4s
 	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
 	WORD $0x6ebae6d9 // fcmgt v25.4s, v22.4s, v26.4s
@@ -17294,7 +17324,7 @@ end3463:
 	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
 	WORD $0x4e321eb2 // and v18.16b, v21.16b, v18.16b
 	VMOV V18.B16, V15.B16
-end3410:
+end3422:
 	WORD $0x6e28dcd2 // fmul v18.4s, v6.4s, v8.4s
 	WORD $0x6e2bdc15 // fmul v21.4s, v0.4s, v11.4s
 	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
@@ -17339,8 +17369,8 @@ end3410:
 	WORD $0x4e241fd0 // and v16.16b, v30.16b, v4.16b
 	WORD $0x4eb1ba10 // addv s16, v16.4s
 	FMOVS F16, R7
-	CBNZ R7, rare3598
-end3598:
+	CBNZ R7, rare3610
+end3610:
 	WORD $0x6e39dc70 // fmul v16.4s, v3.4s, v25.4s
 	WORD $0x6e39dddb // fmul v27.4s, v14.4s, v25.4s
 	WORD $0x4ebbd45b // fsub v27.4s, v2.4s, v27.4s
@@ -17361,14 +17391,14 @@ end3598:
 	VMOV V2.B16, V11.B16
 	WORD $0x6eb81dab // bit v11.16b, v13.16b, v24.16b
 	MOVBU 123(R3), R7
-	CBZ R7, end3734
+	CBZ R7, end3746
 	FMOVQ 176(RSP), F24
 	WORD $0x6e38dede // fmul v30.4s, v22.4s, v24.4s
 	FMOVQ 160(RSP), F31
 	WORD $0x6e3fde52 // fmul v18.4s, v18.4s, v31.4s
 	WORD $0x6eb2e7d2 // fcmgt v18.4s, v30.4s, v18.4s
 	MOVBU 122(R3), R3
-	CBZ R3, end3745
+	CBZ R3, end3757
 	WORD $0x4eacd4fe // fsub v30.4s, v7.4s, v12.4s
 	WORD $0x4eaad527 // fsub v7.4s, v9.4s, v10.4s
 	WORD $0x6e3edcc9 // fmul v9.4s, v6.4s, v30.4s
@@ -17387,7 +17417,7 @@ end3598:
 	FMOVQ 624(RSP), F7
 	FMOVQ 608(RSP), F9
 	FMOVQ 304(R26), F20
-end3745:
+end3757:
 	FMOVQ 320(R26), F24
 	WORD $0x4e381e58 // and v24.16b, v18.16b, v24.16b
 	VMOV V24.B16, V17.B16
@@ -17416,7 +17446,7 @@ end3745:
 	VMOV V11.B16, V18.B16
 	WORD $0x6ead1c52 // bit v18.16b, v2.16b, v13.16b
 	VMOV V18.B16, V11.B16
-end3734:
+end3746:
 	WORD $0x6eb5e74d // fcmgt v13.4s, v26.4s, v21.4s
 	WORD $0x4e7d1dad // bic v13.16b, v13.16b, v29.16b
 	FMOVQ 336(R26), F18
@@ -17461,8 +17491,8 @@ end3734:
 	WORD $0x4eb1b908 // addv s8, v8.4s
 	FMOVS F8, R3
 	CMP $15, R3
-	BNE rare3904
-end3904:
+	BNE rare3916
+end3916:
 	ADD $16, RSP, R3
 	WORD $0x0e612a20 // xtn v0.4h, v17.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
@@ -17536,12 +17566,12 @@ end3904:
 	MOVW 0(R0), R0
 	AND R0, R5, R0
 	MOVD R0, R5
-end3105:
+end3117:
 	LSL $28, R5, R0
 	MOVD R2, passed+40(FP)
 	MOVW R0, doubtful+48(FP)
 	RET
-rare262:
+rare270:
 	WORD $0x6ea1f84f // fsqrt v15.4s, v2.4s
 	FMOVQ 16(R26), F18
 	WORD $0x6e2ffe4f // fdiv v15.4s, v18.4s, v15.4s
@@ -17567,8 +17597,8 @@ rare262:
 	WORD $0x6e26e686 // fcmge v6.4s, v20.4s, v6.4s
 	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
 	VMOV V2.B16, V13.B16
-	JMP end262
-rare507:
+	JMP end270
+rare515:
 	WORD $0x6ea1fb7e // fsqrt v30.4s, v27.4s
 	WORD $0x6e2bdfde // fmul v30.4s, v30.4s, v11.4s
 	WORD $0x6e3effbe // fdiv v30.4s, v29.4s, v30.4s
@@ -17584,8 +17614,8 @@ rare507:
 	WORD $0x6ebe1c3f // bit v31.16b, v1.16b, v30.16b
 	VMOV V31.B16, V5.B16
 	FMOVQ 512(RSP), F1
-	JMP end507
-rare1042:
+	JMP end515
+rare1050:
 	FMOVQ 528(R26), F15
 	WORD $0x6e2fdd71 // fmul v17.4s, v11.4s, v15.4s
 	WORD $0x6e31de3a // fmul v26.4s, v17.4s, v17.4s
@@ -17710,8 +17740,8 @@ rare1042:
 	FMOVQ 784(RSP), F27
 	FMOVQ 816(RSP), F25
 	FMOVQ 768(RSP), F6
-	JMP end1042
-rare1640:
+	JMP end1050
+rare1648:
 	FMOVQ 0(R1), F28
 	FMOVQ 4(R1), F31
 	FMOVQ 20(R1), F6
@@ -17925,15 +17955,15 @@ rare1640:
 	VMOV V7.B16, V13.B16
 	VMOV V2.B16, V7.B16
 	VMOV V4.B16, V2.B16
-	JMP end1640
-rare2082:
+	JMP end1648
+rare2090:
 	SUB R4, R2, R6
 	LSL $24, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end2082
-rare2158:
+	JMP end2090
+rare2170:
 	WORD $0x6ea1f869 // fsqrt v9.4s, v3.4s
 	WORD $0x6e29fc49 // fdiv v9.4s, v2.4s, v9.4s
 	WORD $0x6ea71c49 // bit v9.16b, v2.16b, v7.16b
@@ -17947,8 +17977,8 @@ rare2158:
 	WORD $0x6e23e5a3 // fcmge v3.4s, v13.4s, v3.4s
 	WORD $0x4e231d63 // and v3.16b, v11.16b, v3.16b
 	VMOV V3.B16, V7.B16
-	JMP end2158
-rare2285:
+	JMP end2170
+rare2297:
 	WORD $0x6ea1fa5f // fsqrt v31.4s, v18.4s
 	WORD $0x6e29dfff // fmul v31.4s, v31.4s, v9.4s
 	WORD $0x6e3ffc5f // fdiv v31.4s, v2.4s, v31.4s
@@ -17957,8 +17987,8 @@ rare2285:
 	WORD $0x6ebe1fe3 // bit v3.16b, v31.16b, v30.16b
 	VMOV V3.B16, V29.B16
 	FMOVQ 288(RSP), F3
-	JMP end2285
-rare2560:
+	JMP end2297
+rare2572:
 	FMOVQ 528(R26), F11
 	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
 	WORD $0x6e2bdd73 // fmul v19.4s, v11.4s, v11.4s
@@ -18023,8 +18053,8 @@ rare2560:
 	FMOVQ 400(RSP), F21
 	FMOVQ 288(R26), F23
 	FMOVQ 304(R26), F25
-	JMP end2560
-rare2866:
+	JMP end2572
+rare2878:
 	FMOVQ 0(R1), F13
 	FMOVQ 4(R1), F21
 	FMOVQ 20(R1), F23
@@ -18121,15 +18151,15 @@ rare2866:
 	FMOVQ 80(RSP), F12
 	FMOVQ 16(R26), F2
 	FMOVQ 336(R26), F8
-	JMP end2866
-rare3092:
+	JMP end2878
+rare3104:
 	SUB R4, R2, R6
 	LSL $28, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end3092
-rare3196:
+	JMP end3104
+rare3208:
 	WORD $0x6ea1f867 // fsqrt v7.4s, v3.4s
 	WORD $0x6e27fc47 // fdiv v7.4s, v2.4s, v7.4s
 	WORD $0x6ea51c47 // bit v7.16b, v2.16b, v5.16b
@@ -18143,16 +18173,16 @@ rare3196:
 	WORD $0x6e23e523 // fcmge v3.4s, v9.4s, v3.4s
 	WORD $0x4e231d03 // and v3.16b, v8.16b, v3.16b
 	VMOV V3.B16, V5.B16
-	JMP end3196
-rare3323:
+	JMP end3208
+rare3335:
 	WORD $0x6ea1f9b7 // fsqrt v23.4s, v13.4s
 	WORD $0x6e25def7 // fmul v23.4s, v23.4s, v5.4s
 	WORD $0x6e37fc57 // fdiv v23.4s, v2.4s, v23.4s
 	VMOV V22.B16, V24.B16
 	WORD $0x6eb51ef8 // bit v24.16b, v23.16b, v21.16b
 	VMOV V24.B16, V22.B16
-	JMP end3323
-rare3598:
+	JMP end3335
+rare3610:
 	FMOVQ 528(R26), F16
 	WORD $0x6e30df30 // fmul v16.4s, v25.4s, v16.4s
 	WORD $0x6e30de14 // fmul v20.4s, v16.4s, v16.4s
@@ -18209,8 +18239,8 @@ rare3598:
 	WORD $0x4e3b1e94 // and v20.16b, v20.16b, v27.16b
 	VMOV V20.B16, V24.B16
 	FMOVQ 304(R26), F20
-	JMP end3598
-rare3904:
+	JMP end3610
+rare3916:
 	MOVW 0(R6), R3
 	MOVD $20, R7
 	MADD R7, R1, R3, R3
@@ -18315,7 +18345,7 @@ rare3904:
 	FMOVS F0, R3
 	ORR R3, R5, R3
 	MOVD R3, R5
-	JMP end3904
+	JMP end3916
 
 TEXT ·missileAll3Kernel(SB), $1248-52
 	MOVD $constants<>(SB), R26
@@ -18410,25 +18440,27 @@ TEXT ·missileAll3Kernel(SB), $1248-52
 	FMOVQ F7, 176(RSP)
 	FMOVQ F8, 240(RSP)
 	FMOVQ F9, 128(RSP)
-	FMOVQ F10, 512(RSP)
+	FMOVQ F10, 496(RSP)
 	FMOVQ F11, 432(RSP)
 	FMOVQ F12, 448(RSP)
 	FMOVQ F13, 464(RSP)
 	FMOVQ F14, 224(RSP)
 	FMOVQ F15, 208(RSP)
-	FMOVQ F16, 592(RSP)
+	FMOVQ F16, 576(RSP)
 	FMOVQ F17, 144(RSP)
-	FMOVQ F18, 368(RSP)
+	FMOVQ F18, 608(RSP)
 	FMOVQ F19, 768(RSP)
 	FMOVQ F20, 752(RSP)
 	FMOVQ F21, 720(RSP)
 	FMOVQ F22, 288(RSP)
 	FMOVQ F23, 272(RSP)
 	FMOVQ F24, 256(RSP)
-	FMOVQ F25, 544(RSP)
+	FMOVQ F25, 528(RSP)
 	CMP $8, R4
 	BLT end157
 loop157:
+	PRFM 3072(R1), PLDL1KEEP
+	PRFM 3136(R1), PLDL1KEEP
 	FMOVQ 0(R1), F0
 	FMOVQ 12(R1), F1
 	FMOVQ 28(R1), F2
@@ -18455,77 +18487,79 @@ loop157:
 	WORD $0x6e20dc03 // fmul v3.4s, v0.4s, v0.4s
 	WORD $0x6e22dc46 // fmul v6.4s, v2.4s, v2.4s
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
-	FMOVQ 112(R1), F7
-	FMOVQ 124(R1), F9
-	FMOVQ 140(R1), F11
-	FMOVQ 152(R1), F12
-	FMOVQ 168(R1), F13
-	FMOVQ 180(R1), F14
-	FMOVQ 196(R1), F15
-	FMOVQ 208(R1), F16
-	WORD $0x4e8b38f1 // zip1 v17.4s, v7.4s, v11.4s
-	WORD $0x4e8f39b2 // zip1 v18.4s, v13.4s, v15.4s
-	WORD $0x4ed23a33 // zip1 v19.2d, v17.2d, v18.2d
-	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
+	PRFM 3184(R1), PLDL1KEEP
+	PRFM 3248(R1), PLDL1KEEP
+	FMOVQ 112(R1), F6
+	FMOVQ 124(R1), F7
+	FMOVQ 140(R1), F9
+	FMOVQ 152(R1), F11
+	FMOVQ 168(R1), F12
+	FMOVQ 180(R1), F13
+	FMOVQ 196(R1), F14
+	FMOVQ 208(R1), F15
+	WORD $0x4e8938d0 // zip1 v16.4s, v6.4s, v9.4s
+	WORD $0x4e8e3991 // zip1 v17.4s, v12.4s, v14.4s
+	WORD $0x4ed13a12 // zip1 v18.2d, v16.2d, v17.2d
+	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
+	WORD $0x4e8978c6 // zip2 v6.4s, v6.4s, v9.4s
+	WORD $0x4e8e7989 // zip2 v9.4s, v12.4s, v14.4s
+	WORD $0x4ec938cc // zip1 v12.2d, v6.2d, v9.2d
+	WORD $0x4ec978c6 // zip2 v6.2d, v6.2d, v9.2d
+	WORD $0x4e8b38e9 // zip1 v9.4s, v7.4s, v11.4s
+	WORD $0x4e8f39ae // zip1 v14.4s, v13.4s, v15.4s
+	WORD $0x4ece7929 // zip2 v9.2d, v9.2d, v14.2d
 	WORD $0x4e8b78e7 // zip2 v7.4s, v7.4s, v11.4s
 	WORD $0x4e8f79ab // zip2 v11.4s, v13.4s, v15.4s
 	WORD $0x4ecb38ed // zip1 v13.2d, v7.2d, v11.2d
 	WORD $0x4ecb78e7 // zip2 v7.2d, v7.2d, v11.2d
-	WORD $0x4e8c392b // zip1 v11.4s, v9.4s, v12.4s
-	WORD $0x4e9039cf // zip1 v15.4s, v14.4s, v16.4s
-	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
-	WORD $0x4e8c7929 // zip2 v9.4s, v9.4s, v12.4s
-	WORD $0x4e9079cc // zip2 v12.4s, v14.4s, v16.4s
-	WORD $0x4ecc392e // zip1 v14.2d, v9.2d, v12.2d
-	WORD $0x4ecc7929 // zip2 v9.2d, v9.2d, v12.2d
-	WORD $0x6e27dcec // fmul v12.4s, v7.4s, v7.4s
-	WORD $0x6e2bdd6f // fmul v15.4s, v11.4s, v11.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x6e2eddcf // fmul v15.4s, v14.4s, v14.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	FMOVQ 224(R26), F6
-	WORD $0x6e26e470 // fcmge v16.4s, v3.4s, v6.4s
-	FMOVQ 240(R26), F18
-	WORD $0x6e23e654 // fcmge v20.4s, v18.4s, v3.4s
-	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x6e26e58f // fcmge v15.4s, v12.4s, v6.4s
-	WORD $0x6e2ce654 // fcmge v20.4s, v18.4s, v12.4s
-	WORD $0x4e341def // and v15.16b, v15.16b, v20.16b
-	WORD $0x4e2f1e14 // and v20.16b, v16.16b, v15.16b
+	WORD $0x6e26dccb // fmul v11.4s, v6.4s, v6.4s
+	WORD $0x6e29dd2e // fmul v14.4s, v9.4s, v9.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x6e25dcae // fmul v14.4s, v5.4s, v5.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	FMOVQ 224(R26), F14
+	WORD $0x6e2ee46f // fcmge v15.4s, v3.4s, v14.4s
+	FMOVQ 240(R26), F17
+	WORD $0x6e23e633 // fcmge v19.4s, v17.4s, v3.4s
+	WORD $0x4e331def // and v15.16b, v15.16b, v19.16b
+	WORD $0x6e2dddb3 // fmul v19.4s, v13.4s, v13.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	WORD $0x6e2ee573 // fcmge v19.4s, v11.4s, v14.4s
+	WORD $0x6e2be634 // fcmge v20.4s, v17.4s, v11.4s
+	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
+	WORD $0x4e331df4 // and v20.16b, v15.16b, v19.16b
 	FMOVQ 64(R26), F21
 	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
 	WORD $0x4eb1ba94 // addv s20, v20.4s
 	FMOVS F20, R6
 	CMP $15, R6
-	BNE rare306
-end306:
+	BNE rare314
+end314:
 	FMOVQ 0(R26), F3
-	WORD $0x6e23e42c // fcmge v12.4s, v1.4s, v3.4s
-	WORD $0x4e2c1e0c // and v12.16b, v16.16b, v12.16b
-	FMOVQ 432(RSP), F16
-	WORD $0x6ea0fa14 // fneg v20.4s, v16.4s
+	WORD $0x6e23e42b // fcmge v11.4s, v1.4s, v3.4s
+	WORD $0x4e2b1deb // and v11.16b, v15.16b, v11.16b
+	FMOVQ 432(RSP), F15
+	WORD $0x6ea0f9f4 // fneg v20.4s, v15.4s
 	FMOVQ 448(RSP), F22
 	WORD $0x4ea1d6d7 // fsub v23.4s, v22.4s, v1.4s
-	WORD $0x6eb7e618 // fcmgt v24.4s, v16.4s, v23.4s
-	VMOV V16.B16, V25.B16
+	WORD $0x6eb7e5f8 // fcmgt v24.4s, v15.4s, v23.4s
+	VMOV V15.B16, V25.B16
 	WORD $0x6eb81ef9 // bit v25.16b, v23.16b, v24.16b
 	WORD $0x6eb9e697 // fcmgt v23.4s, v20.4s, v25.4s
 	WORD $0x6eb71e99 // bit v25.16b, v20.16b, v23.16b
-	WORD $0x4eb0d434 // fsub v20.4s, v1.4s, v16.4s
-	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
-	WORD $0x6e23e537 // fcmge v23.4s, v9.4s, v3.4s
-	WORD $0x4e371def // and v15.16b, v15.16b, v23.16b
-	WORD $0x6ea0fa17 // fneg v23.4s, v16.4s
-	WORD $0x4ea9d6d8 // fsub v24.4s, v22.4s, v9.4s
-	WORD $0x6eb8e61a // fcmgt v26.4s, v16.4s, v24.4s
-	VMOV V16.B16, V27.B16
+	WORD $0x4eafd434 // fsub v20.4s, v1.4s, v15.4s
+	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
+	WORD $0x6e23e4f7 // fcmge v23.4s, v7.4s, v3.4s
+	WORD $0x4e371e73 // and v19.16b, v19.16b, v23.16b
+	WORD $0x6ea0f9f7 // fneg v23.4s, v15.4s
+	WORD $0x4ea7d6d8 // fsub v24.4s, v22.4s, v7.4s
+	WORD $0x6eb8e5fa // fcmgt v26.4s, v15.4s, v24.4s
+	VMOV V15.B16, V27.B16
 	WORD $0x6eba1f1b // bit v27.16b, v24.16b, v26.16b
 	WORD $0x6ebbe6f8 // fcmgt v24.4s, v23.4s, v27.4s
 	WORD $0x6eb81efb // bit v27.16b, v23.16b, v24.16b
-	WORD $0x4eb0d537 // fsub v23.4s, v9.4s, v16.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x4eafd4f7 // fsub v23.4s, v7.4s, v15.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
 	WORD $0x6eb6e438 // fcmgt v24.4s, v1.4s, v22.4s
 	WORD $0x6eb81ec1 // bit v1.16b, v22.16b, v24.16b
 	WORD $0x6ea1e698 // fcmgt v24.4s, v20.4s, v1.4s
@@ -18539,99 +18573,99 @@ end306:
 	WORD $0x4eaad73a // fsub v26.4s, v25.4s, v10.4s
 	FMOVQ 752(RSP), F28
 	WORD $0x4ea8d79d // fsub v29.4s, v28.4s, v8.4s
-	WORD $0x6eb6e53e // fcmgt v30.4s, v9.4s, v22.4s
-	WORD $0x6ebe1ec9 // bit v9.16b, v22.16b, v30.16b
-	WORD $0x6ea9e6fe // fcmgt v30.4s, v23.4s, v9.4s
-	WORD $0x6ebe1ee9 // bit v9.16b, v23.16b, v30.16b
+	WORD $0x6eb6e4fe // fcmgt v30.4s, v7.4s, v22.4s
+	WORD $0x6ebe1ec7 // bit v7.16b, v22.16b, v30.16b
+	WORD $0x6ea7e6fe // fcmgt v30.4s, v23.4s, v7.4s
+	WORD $0x6ebe1ee7 // bit v7.16b, v23.16b, v30.16b
 	WORD $0x4ea0fb77 // fabs v23.4s, v27.4s
 	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
 	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
-	WORD $0x4eb7d537 // fsub v23.4s, v9.4s, v23.4s
-	WORD $0x4eb3d73b // fsub v27.4s, v25.4s, v19.4s
-	WORD $0x4eb1d79e // fsub v30.4s, v28.4s, v17.4s
+	WORD $0x4eb7d4f7 // fsub v23.4s, v7.4s, v23.4s
+	WORD $0x4eb2d73b // fsub v27.4s, v25.4s, v18.4s
+	WORD $0x4eb0d79e // fsub v30.4s, v28.4s, v16.4s
 	FMOVQ 720(RSP), F31
-	WORD $0x4ea4d7e6 // fsub v6.4s, v31.4s, v4.4s
-	WORD $0x6e3adf50 // fmul v16.4s, v26.4s, v26.4s
-	WORD $0x6e3ddfb2 // fmul v18.4s, v29.4s, v29.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x6e26dcd2 // fmul v18.4s, v6.4s, v6.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	FMOVQ 512(RSP), F18
-	WORD $0x6e32de96 // fmul v22.4s, v20.4s, v18.4s
-	FMOVQ 544(RSP), F24
+	WORD $0x4ea4d7ee // fsub v14.4s, v31.4s, v4.4s
+	WORD $0x6e3adf4f // fmul v15.4s, v26.4s, v26.4s
+	WORD $0x6e3ddfb1 // fmul v17.4s, v29.4s, v29.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e2eddd1 // fmul v17.4s, v14.4s, v14.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ 496(RSP), F17
+	WORD $0x6e31de96 // fmul v22.4s, v20.4s, v17.4s
+	FMOVQ 528(RSP), F24
 	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
-	FMOVQ F9, 352(RSP)
-	WORD $0x4eadd7e9 // fsub v9.4s, v31.4s, v13.4s
-	FMOVQ F1, 480(RSP)
+	FMOVQ F7, 336(RSP)
+	WORD $0x4eacd7e7 // fsub v7.4s, v31.4s, v12.4s
+	FMOVQ F1, 352(RSP)
 	WORD $0x6e3bdf61 // fmul v1.4s, v27.4s, v27.4s
-	FMOVQ F13, 496(RSP)
-	WORD $0x6e3edfcd // fmul v13.4s, v30.4s, v30.4s
-	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
-	WORD $0x6e29dd2d // fmul v13.4s, v9.4s, v9.4s
-	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
-	WORD $0x6e32deed // fmul v13.4s, v23.4s, v18.4s
-	WORD $0x4e2dd70d // fadd v13.4s, v24.4s, v13.4s
-	VMOV V3.B16, V18.B16
+	FMOVQ F12, 480(RSP)
+	WORD $0x6e3edfcc // fmul v12.4s, v30.4s, v30.4s
+	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
+	WORD $0x6e27dcec // fmul v12.4s, v7.4s, v7.4s
+	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
+	WORD $0x6e31deec // fmul v12.4s, v23.4s, v17.4s
+	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
+	VMOV V3.B16, V17.B16
 	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x6eb6e616 // fcmgt v22.4s, v16.4s, v22.4s
-	WORD $0x4e361d96 // and v22.16b, v12.16b, v22.16b
-	FMOVQ F12, 528(RSP)
-	FMOVQ 288(R26), F12
-	WORD $0x6e2ce618 // fcmge v24.4s, v16.4s, v12.4s
-	FMOVQ F18, 608(RSP)
-	VMOV V3.B16, V18.B16
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x6eade42d // fcmgt v13.4s, v1.4s, v13.4s
-	WORD $0x4e2d1ded // and v13.16b, v15.16b, v13.16b
-	FMOVQ F15, 560(RSP)
-	WORD $0x6e2ce42f // fcmge v15.4s, v1.4s, v12.4s
-	FMOVQ F18, 576(RSP)
-	FMOVQ 304(R26), F18
-	FMOVQ F17, 672(RSP)
-	WORD $0x6e30e651 // fcmge v17.4s, v18.4s, v16.4s
-	WORD $0x4e311f11 // and v17.16b, v24.16b, v17.16b
-	WORD $0x4e311ed1 // and v17.16b, v22.16b, v17.16b
-	WORD $0x6e21e656 // fcmge v22.4s, v18.4s, v1.4s
-	WORD $0x4e361def // and v15.16b, v15.16b, v22.16b
-	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
-	FMOVQ 592(RSP), F15
-	WORD $0x6e34e5f6 // fcmge v22.4s, v15.4s, v20.4s
-	WORD $0x4e361e36 // and v22.16b, v17.16b, v22.16b
-	VMOV V22.B16, V17.B16
+	WORD $0x6eb6e5f6 // fcmgt v22.4s, v15.4s, v22.4s
+	WORD $0x4e361d76 // and v22.16b, v11.16b, v22.16b
+	FMOVQ F11, 512(RSP)
+	FMOVQ 288(R26), F11
+	WORD $0x6e2be5f8 // fcmge v24.4s, v15.4s, v11.4s
+	FMOVQ F17, 592(RSP)
+	VMOV V3.B16, V17.B16
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x6eace42c // fcmgt v12.4s, v1.4s, v12.4s
+	WORD $0x4e2c1e6c // and v12.16b, v19.16b, v12.16b
+	FMOVQ F19, 544(RSP)
+	WORD $0x6e2be433 // fcmge v19.4s, v1.4s, v11.4s
+	FMOVQ F17, 560(RSP)
+	FMOVQ 304(R26), F17
+	FMOVQ F16, 672(RSP)
+	WORD $0x6e2fe630 // fcmge v16.4s, v17.4s, v15.4s
+	WORD $0x4e301f10 // and v16.16b, v24.16b, v16.16b
+	WORD $0x4e301ed0 // and v16.16b, v22.16b, v16.16b
+	WORD $0x6e21e636 // fcmge v22.4s, v17.4s, v1.4s
+	WORD $0x4e361e73 // and v19.16b, v19.16b, v22.16b
+	WORD $0x4e331d8c // and v12.16b, v12.16b, v19.16b
+	FMOVQ 576(RSP), F19
+	WORD $0x6e34e676 // fcmge v22.4s, v19.4s, v20.4s
+	WORD $0x4e361e16 // and v22.16b, v16.16b, v22.16b
+	VMOV V22.B16, V16.B16
 	FMOVQ 16(R26), F22
 	WORD $0x6eb6e478 // fcmgt v24.4s, v3.4s, v22.4s
 	MOVBU 121(R3), R6
-	WORD $0x6e37e5ef // fcmge v15.4s, v15.4s, v23.4s
-	WORD $0x4e2f1daf // and v15.16b, v13.16b, v15.16b
-	VMOV V15.B16, V13.B16
-	WORD $0x6eb6e46f // fcmgt v15.4s, v3.4s, v22.4s
-	CBZ R6, end546
-	FMOVQ F15, 640(RSP)
-	FMOVQ 368(RSP), F15
+	WORD $0x6e37e673 // fcmge v19.4s, v19.4s, v23.4s
+	WORD $0x4e331d93 // and v19.16b, v12.16b, v19.16b
+	VMOV V19.B16, V12.B16
+	WORD $0x6eb6e473 // fcmgt v19.4s, v3.4s, v22.4s
+	CBZ R6, end554
+	FMOVQ F19, 640(RSP)
+	FMOVQ 608(RSP), F19
 	FMOVQ F24, 656(RSP)
-	WORD $0x6e30fdf8 // fdiv v24.4s, v15.4s, v16.4s
-	FMOVQ F19, 688(RSP)
-	WORD $0x6e34ddf3 // fmul v19.4s, v15.4s, v20.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x6eb0e673 // fcmgt v19.4s, v19.4s, v16.4s
+	WORD $0x6e2ffe78 // fdiv v24.4s, v19.4s, v15.4s
+	FMOVQ F18, 688(RSP)
+	WORD $0x6e34de72 // fmul v18.4s, v19.4s, v20.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x6eafe652 // fcmgt v18.4s, v18.4s, v15.4s
 	FMOVQ F4, 704(RSP)
-	WORD $0x6e21fde4 // fdiv v4.4s, v15.4s, v1.4s
-	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x6ea1e5ef // fcmgt v15.4s, v15.4s, v1.4s
-	FMOVQ F15, 928(RSP)
-	WORD $0x4eaf1e6f // orr v15.16b, v19.16b, v15.16b
-	WORD $0x4e351def // and v15.16b, v15.16b, v21.16b
-	WORD $0x4eb1b9ef // addv s15, v15.4s
-	FMOVS F15, R6
-	CBNZ R6, rare575
-end575:
-	WORD $0x6e20de8f // fmul v15.4s, v20.4s, v0.4s
+	WORD $0x6e21fe64 // fdiv v4.4s, v19.4s, v1.4s
+	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x6ea1e673 // fcmgt v19.4s, v19.4s, v1.4s
+	FMOVQ F18, 624(RSP)
+	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
+	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
+	WORD $0x4eb1ba52 // addv s18, v18.4s
+	FMOVS F18, R6
+	CBNZ R6, rare583
+end583:
+	WORD $0x6e20de92 // fmul v18.4s, v20.4s, v0.4s
 	WORD $0x6e22de93 // fmul v19.4s, v20.4s, v2.4s
 	WORD $0x6e25de9f // fmul v31.4s, v20.4s, v5.4s
 	FMOVQ F8, 736(RSP)
 	FMOVQ 288(RSP), F8
-	WORD $0x4eafd50f // fsub v15.4s, v8.4s, v15.4s
+	WORD $0x4eb2d512 // fsub v18.4s, v8.4s, v18.4s
 	FMOVQ 272(RSP), F28
 	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
 	FMOVQ F10, 784(RSP)
@@ -18639,183 +18673,183 @@ end575:
 	WORD $0x4ebfd55f // fsub v31.4s, v10.4s, v31.4s
 	WORD $0x6e3adc19 // fmul v25.4s, v0.4s, v26.4s
 	WORD $0x6e3ddc56 // fmul v22.4s, v2.4s, v29.4s
-	WORD $0x6e27def5 // fmul v21.4s, v23.4s, v7.4s
+	WORD $0x6e26def5 // fmul v21.4s, v23.4s, v6.4s
 	FMOVQ F20, 800(RSP)
-	WORD $0x6e2bdef4 // fmul v20.4s, v23.4s, v11.4s
+	WORD $0x6e29def4 // fmul v20.4s, v23.4s, v9.4s
 	FMOVQ F23, 816(RSP)
-	WORD $0x6e2edef7 // fmul v23.4s, v23.4s, v14.4s
+	WORD $0x6e2ddef7 // fmul v23.4s, v23.4s, v13.4s
 	WORD $0x4eb5d515 // fsub v21.4s, v8.4s, v21.4s
 	WORD $0x4eb4d794 // fsub v20.4s, v28.4s, v20.4s
 	WORD $0x4eb7d557 // fsub v23.4s, v10.4s, v23.4s
-	WORD $0x6e3bdcea // fmul v10.4s, v7.4s, v27.4s
-	WORD $0x6e3edd7c // fmul v28.4s, v11.4s, v30.4s
+	WORD $0x6e3bdcca // fmul v10.4s, v6.4s, v27.4s
+	WORD $0x6e3edd3c // fmul v28.4s, v9.4s, v30.4s
 	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
-	WORD $0x6e26dcb9 // fmul v25.4s, v5.4s, v6.4s
+	WORD $0x6e2edcb9 // fmul v25.4s, v5.4s, v14.4s
 	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
 	WORD $0x6e23e6d6 // fcmge v22.4s, v22.4s, v3.4s
-	WORD $0x6e2fdf59 // fmul v25.4s, v26.4s, v15.4s
+	WORD $0x6e32df59 // fmul v25.4s, v26.4s, v18.4s
 	WORD $0x6e33dfa8 // fmul v8.4s, v29.4s, v19.4s
 	WORD $0x4e28d728 // fadd v8.4s, v25.4s, v8.4s
-	WORD $0x6e3fdcd9 // fmul v25.4s, v6.4s, v31.4s
+	WORD $0x6e3fddd9 // fmul v25.4s, v14.4s, v31.4s
 	WORD $0x4e3cd54a // fadd v10.4s, v10.4s, v28.4s
-	WORD $0x6e29dddc // fmul v28.4s, v14.4s, v9.4s
+	WORD $0x6e27ddbc // fmul v28.4s, v13.4s, v7.4s
 	WORD $0x4e3cd54a // fadd v10.4s, v10.4s, v28.4s
 	WORD $0x6e23e54a // fcmge v10.4s, v10.4s, v3.4s
 	WORD $0x6e35df7c // fmul v28.4s, v27.4s, v21.4s
-	FMOVQ F13, 832(RSP)
-	WORD $0x6e34dfcd // fmul v13.4s, v30.4s, v20.4s
-	WORD $0x4e2dd78d // fadd v13.4s, v28.4s, v13.4s
-	WORD $0x6e37dd3c // fmul v28.4s, v9.4s, v23.4s
+	FMOVQ F12, 832(RSP)
+	WORD $0x6e34dfcc // fmul v12.4s, v30.4s, v20.4s
+	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
+	WORD $0x6e37dcfc // fmul v28.4s, v7.4s, v23.4s
 	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
 	WORD $0x6ea8e468 // fcmgt v8.4s, v3.4s, v8.4s
 	WORD $0x4e281ec8 // and v8.16b, v22.16b, v8.16b
 	WORD $0x6e3fdfb6 // fmul v22.4s, v29.4s, v31.4s
-	WORD $0x6e33dcd9 // fmul v25.4s, v6.4s, v19.4s
+	WORD $0x6e33ddd9 // fmul v25.4s, v14.4s, v19.4s
 	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
-	WORD $0x6e2fdcd9 // fmul v25.4s, v6.4s, v15.4s
+	WORD $0x6e32ddd9 // fmul v25.4s, v14.4s, v18.4s
 	WORD $0x6e3fdf5f // fmul v31.4s, v26.4s, v31.4s
-	WORD $0x4e3cd5ad // fadd v13.4s, v13.4s, v28.4s
-	WORD $0x6eade46d // fcmgt v13.4s, v3.4s, v13.4s
-	WORD $0x4e2d1d4a // and v10.16b, v10.16b, v13.16b
-	WORD $0x6e37dfcd // fmul v13.4s, v30.4s, v23.4s
-	WORD $0x6e34dd3c // fmul v28.4s, v9.4s, v20.4s
-	WORD $0x4ebcd5ad // fsub v13.4s, v13.4s, v28.4s
-	WORD $0x6e35dd3c // fmul v28.4s, v9.4s, v21.4s
+	WORD $0x4e3cd58c // fadd v12.4s, v12.4s, v28.4s
+	WORD $0x6eace46c // fcmgt v12.4s, v3.4s, v12.4s
+	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
+	WORD $0x6e37dfcc // fmul v12.4s, v30.4s, v23.4s
+	WORD $0x6e34dcfc // fmul v28.4s, v7.4s, v20.4s
+	WORD $0x4ebcd58c // fsub v12.4s, v12.4s, v28.4s
+	WORD $0x6e35dcfc // fmul v28.4s, v7.4s, v21.4s
 	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
 	WORD $0x4ebfd739 // fsub v25.4s, v25.4s, v31.4s
 	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
-	WORD $0x6e2fdfaf // fmul v15.4s, v29.4s, v15.4s
-	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
+	WORD $0x6e32dfb2 // fmul v18.4s, v29.4s, v18.4s
+	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
 	WORD $0x6e25df33 // fmul v19.4s, v25.4s, v5.4s
-	WORD $0x6e22ddff // fmul v31.4s, v15.4s, v2.4s
+	WORD $0x6e22de5f // fmul v31.4s, v18.4s, v2.4s
 	WORD $0x4ebfd673 // fsub v19.4s, v19.4s, v31.4s
-	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
+	WORD $0x6e20de52 // fmul v18.4s, v18.4s, v0.4s
 	WORD $0x4eb7d797 // fsub v23.4s, v28.4s, v23.4s
 	WORD $0x6e34df74 // fmul v20.4s, v27.4s, v20.4s
 	WORD $0x6e35dfd5 // fmul v21.4s, v30.4s, v21.4s
 	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
-	WORD $0x6e2edef5 // fmul v21.4s, v23.4s, v14.4s
-	WORD $0x6e2bde9c // fmul v28.4s, v20.4s, v11.4s
+	WORD $0x6e2ddef5 // fmul v21.4s, v23.4s, v13.4s
+	WORD $0x6e29de9c // fmul v28.4s, v20.4s, v9.4s
 	WORD $0x4ebcd6b5 // fsub v21.4s, v21.4s, v28.4s
-	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
+	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
 	WORD $0x6e25dedc // fmul v28.4s, v22.4s, v5.4s
-	WORD $0x4ebcd5ef // fsub v15.4s, v15.4s, v28.4s
+	WORD $0x4ebcd652 // fsub v18.4s, v18.4s, v28.4s
 	WORD $0x6e22ded6 // fmul v22.4s, v22.4s, v2.4s
 	WORD $0x6e20df39 // fmul v25.4s, v25.4s, v0.4s
 	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
 	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
-	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
+	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
 	WORD $0x6e36df16 // fmul v22.4s, v24.4s, v22.4s
-	WORD $0x6e2eddb8 // fmul v24.4s, v13.4s, v14.4s
+	WORD $0x6e2ddd98 // fmul v24.4s, v12.4s, v13.4s
 	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
-	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
-	WORD $0x6e27def7 // fmul v23.4s, v23.4s, v7.4s
-	WORD $0x4eb7d5ad // fsub v13.4s, v13.4s, v23.4s
+	WORD $0x6e29dd8c // fmul v12.4s, v12.4s, v9.4s
+	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
+	WORD $0x4eb7d58c // fsub v12.4s, v12.4s, v23.4s
 	WORD $0x6e35dc95 // fmul v21.4s, v4.4s, v21.4s
 	WORD $0x6e34dc94 // fmul v20.4s, v4.4s, v20.4s
-	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
-	WORD $0x4e33d40d // fadd v13.4s, v0.4s, v19.4s
-	WORD $0x4e2fd44f // fadd v15.4s, v2.4s, v15.4s
+	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
+	WORD $0x4e33d40c // fadd v12.4s, v0.4s, v19.4s
+	WORD $0x4e32d452 // fadd v18.4s, v2.4s, v18.4s
 	WORD $0x4e36d4b3 // fadd v19.4s, v5.4s, v22.4s
 	VMOV V26.B16, V22.B16
-	WORD $0x6ea81db6 // bit v22.16b, v13.16b, v8.16b
-	VMOV V29.B16, V13.B16
-	WORD $0x6ea81ded // bit v13.16b, v15.16b, v8.16b
-	VMOV V6.B16, V15.B16
-	WORD $0x6ea81e6f // bit v15.16b, v19.16b, v8.16b
+	WORD $0x6ea81d96 // bit v22.16b, v12.16b, v8.16b
+	VMOV V29.B16, V12.B16
+	WORD $0x6ea81e4c // bit v12.16b, v18.16b, v8.16b
+	VMOV V14.B16, V18.B16
+	WORD $0x6ea81e72 // bit v18.16b, v19.16b, v8.16b
 	VMOV V22.B16, V26.B16
-	VMOV V13.B16, V29.B16
-	WORD $0x4e35d4ed // fadd v13.4s, v7.4s, v21.4s
-	WORD $0x4e34d573 // fadd v19.4s, v11.4s, v20.4s
-	WORD $0x4e24d5c4 // fadd v4.4s, v14.4s, v4.4s
+	VMOV V12.B16, V29.B16
+	WORD $0x4e35d4cc // fadd v12.4s, v6.4s, v21.4s
+	WORD $0x4e34d533 // fadd v19.4s, v9.4s, v20.4s
+	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
 	VMOV V27.B16, V20.B16
-	WORD $0x6eaa1db4 // bit v20.16b, v13.16b, v10.16b
-	VMOV V30.B16, V13.B16
-	WORD $0x6eaa1e6d // bit v13.16b, v19.16b, v10.16b
-	VMOV V9.B16, V19.B16
+	WORD $0x6eaa1d94 // bit v20.16b, v12.16b, v10.16b
+	VMOV V30.B16, V12.B16
+	WORD $0x6eaa1e6c // bit v12.16b, v19.16b, v10.16b
+	VMOV V7.B16, V19.B16
 	WORD $0x6eaa1c93 // bit v19.16b, v4.16b, v10.16b
 	VMOV V20.B16, V27.B16
-	VMOV V13.B16, V30.B16
-	VMOV V15.B16, V6.B16
+	VMOV V12.B16, V30.B16
+	VMOV V18.B16, V14.B16
 	WORD $0x6e3adf44 // fmul v4.4s, v26.4s, v26.4s
-	WORD $0x6e3ddfad // fmul v13.4s, v29.4s, v29.4s
-	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
-	WORD $0x6e26dccd // fmul v13.4s, v6.4s, v6.4s
-	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
-	VMOV V4.B16, V16.B16
-	VMOV V19.B16, V9.B16
+	WORD $0x6e3ddfac // fmul v12.4s, v29.4s, v29.4s
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
+	WORD $0x6e2eddcc // fmul v12.4s, v14.4s, v14.4s
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
+	VMOV V4.B16, V15.B16
+	VMOV V19.B16, V7.B16
 	WORD $0x6e3bdf64 // fmul v4.4s, v27.4s, v27.4s
-	WORD $0x6e3edfcd // fmul v13.4s, v30.4s, v30.4s
-	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
-	WORD $0x6e29dd2d // fmul v13.4s, v9.4s, v9.4s
-	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	WORD $0x6e3edfcc // fmul v12.4s, v30.4s, v30.4s
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
+	WORD $0x6e27dcec // fmul v12.4s, v7.4s, v7.4s
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
 	VMOV V4.B16, V1.B16
-	WORD $0x6e2ce604 // fcmge v4.4s, v16.4s, v12.4s
-	WORD $0x6e30e64d // fcmge v13.4s, v18.4s, v16.4s
-	WORD $0x4e2d1c84 // and v4.16b, v4.16b, v13.16b
-	WORD $0x4e241e24 // and v4.16b, v17.16b, v4.16b
-	VMOV V4.B16, V17.B16
-	WORD $0x6e2ce424 // fcmge v4.4s, v1.4s, v12.4s
-	WORD $0x6e21e64d // fcmge v13.4s, v18.4s, v1.4s
-	WORD $0x4e2d1c84 // and v4.16b, v4.16b, v13.16b
-	FMOVQ 832(RSP), F13
-	WORD $0x4e241da4 // and v4.16b, v13.16b, v4.16b
-	VMOV V4.B16, V13.B16
+	WORD $0x6e2be5e4 // fcmge v4.4s, v15.4s, v11.4s
+	WORD $0x6e2fe62c // fcmge v12.4s, v17.4s, v15.4s
+	WORD $0x4e2c1c84 // and v4.16b, v4.16b, v12.16b
+	WORD $0x4e241e04 // and v4.16b, v16.16b, v4.16b
+	VMOV V4.B16, V16.B16
+	WORD $0x6e2be424 // fcmge v4.4s, v1.4s, v11.4s
+	WORD $0x6e21e62c // fcmge v12.4s, v17.4s, v1.4s
+	WORD $0x4e2c1c84 // and v4.16b, v4.16b, v12.16b
+	FMOVQ 832(RSP), F12
+	WORD $0x4e241d84 // and v4.16b, v12.16b, v4.16b
+	VMOV V4.B16, V12.B16
 	FMOVQ 768(RSP), F25
 	FMOVQ 752(RSP), F28
 	FMOVQ 720(RSP), F31
 	FMOVQ 704(RSP), F4
-	FMOVQ 688(RSP), F19
+	FMOVQ 688(RSP), F18
 	FMOVQ 64(R26), F21
 	FMOVQ 16(R26), F22
 	FMOVQ 800(RSP), F20
 	FMOVQ 816(RSP), F23
 	VMOV V8.B16, V24.B16
 	FMOVQ 736(RSP), F8
-	VMOV V10.B16, V15.B16
+	VMOV V10.B16, V19.B16
 	FMOVQ 784(RSP), F10
-end546:
+end554:
 	MOVBU 120(R3), R6
-	CBZ R6, end844
-	FMOVQ F15, 640(RSP)
-	FMOVQ 288(RSP), F15
+	CBZ R6, end852
+	FMOVQ F19, 640(RSP)
+	FMOVQ 288(RSP), F19
 	FMOVQ F24, 656(RSP)
-	WORD $0x6e2fdf58 // fmul v24.4s, v26.4s, v15.4s
-	FMOVQ F19, 688(RSP)
-	FMOVQ 272(RSP), F19
+	WORD $0x6e33df58 // fmul v24.4s, v26.4s, v19.4s
+	FMOVQ F18, 688(RSP)
+	FMOVQ 272(RSP), F18
 	FMOVQ F4, 704(RSP)
-	WORD $0x6e33dfa4 // fmul v4.4s, v29.4s, v19.4s
+	WORD $0x6e32dfa4 // fmul v4.4s, v29.4s, v18.4s
 	WORD $0x4e24d704 // fadd v4.4s, v24.4s, v4.4s
 	FMOVQ 256(RSP), F24
-	WORD $0x6e38dcdf // fmul v31.4s, v6.4s, v24.4s
+	WORD $0x6e38dddf // fmul v31.4s, v14.4s, v24.4s
 	WORD $0x4e3fd484 // fadd v4.4s, v4.4s, v31.4s
-	WORD $0x6e2fddff // fmul v31.4s, v15.4s, v15.4s
+	WORD $0x6e33de7f // fmul v31.4s, v19.4s, v19.4s
 	FMOVQ F8, 736(RSP)
-	WORD $0x6e33de68 // fmul v8.4s, v19.4s, v19.4s
+	WORD $0x6e32de48 // fmul v8.4s, v18.4s, v18.4s
 	WORD $0x4e28d7e8 // fadd v8.4s, v31.4s, v8.4s
-	WORD $0x6e2fdf7f // fmul v31.4s, v27.4s, v15.4s
-	WORD $0x6e33dfdc // fmul v28.4s, v30.4s, v19.4s
+	WORD $0x6e33df7f // fmul v31.4s, v27.4s, v19.4s
+	WORD $0x6e32dfdc // fmul v28.4s, v30.4s, v18.4s
 	WORD $0x4e3cd7fc // fadd v28.4s, v31.4s, v28.4s
-	WORD $0x6e38dd3f // fmul v31.4s, v9.4s, v24.4s
+	WORD $0x6e38dcff // fmul v31.4s, v7.4s, v24.4s
 	WORD $0x4e3fd79c // fadd v28.4s, v28.4s, v31.4s
-	WORD $0x6e2fddff // fmul v31.4s, v15.4s, v15.4s
+	WORD $0x6e33de7f // fmul v31.4s, v19.4s, v19.4s
 	FMOVQ F10, 784(RSP)
-	WORD $0x6e33de6a // fmul v10.4s, v19.4s, v19.4s
+	WORD $0x6e32de4a // fmul v10.4s, v18.4s, v18.4s
 	WORD $0x4e2ad7ea // fadd v10.4s, v31.4s, v10.4s
 	WORD $0x6e38df1f // fmul v31.4s, v24.4s, v24.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e34de9f // fmul v31.4s, v20.4s, v20.4s
 	WORD $0x4e3fd519 // fadd v25.4s, v8.4s, v31.4s
-	WORD $0x6e2ce736 // fcmge v22.4s, v25.4s, v12.4s
-	WORD $0x6e39e659 // fcmge v25.4s, v18.4s, v25.4s
+	WORD $0x6e2be736 // fcmge v22.4s, v25.4s, v11.4s
+	WORD $0x6e39e639 // fcmge v25.4s, v17.4s, v25.4s
 	WORD $0x6e38df15 // fmul v21.4s, v24.4s, v24.4s
 	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
 	WORD $0x6e37def5 // fmul v21.4s, v23.4s, v23.4s
-	FMOVQ F14, 416(RSP)
-	WORD $0x4e35d54e // fadd v14.4s, v10.4s, v21.4s
-	FMOVQ F11, 400(RSP)
-	WORD $0x6e2ce5cb // fcmge v11.4s, v14.4s, v12.4s
-	WORD $0x6e2ee64e // fcmge v14.4s, v18.4s, v14.4s
+	FMOVQ F13, 416(RSP)
+	WORD $0x4e35d54d // fadd v13.4s, v10.4s, v21.4s
+	FMOVQ F9, 400(RSP)
+	WORD $0x6e2be5a9 // fcmge v9.4s, v13.4s, v11.4s
+	WORD $0x6e2de62d // fcmge v13.4s, v17.4s, v13.4s
 	WORD $0x4e391ed6 // and v22.16b, v22.16b, v25.16b
 	WORD $0x4e23e699 // fcmeq v25.4s, v20.4s, v3.4s
 	FMOVQ F20, 800(RSP)
@@ -18824,61 +18858,61 @@ end546:
 	WORD $0x4eb41ed4 // orr v20.16b, v22.16b, v20.16b
 	WORD $0x6e24dc96 // fmul v22.4s, v4.4s, v4.4s
 	WORD $0x4ebfd519 // fsub v25.4s, v8.4s, v31.4s
-	WORD $0x6e30df39 // fmul v25.4s, v25.4s, v16.4s
-	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
-	WORD $0x4e23e6ee // fcmeq v14.4s, v23.4s, v3.4s
+	WORD $0x6e2fdf39 // fmul v25.4s, v25.4s, v15.4s
+	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x4e23e6ed // fcmeq v13.4s, v23.4s, v3.4s
 	FMOVQ F23, 816(RSP)
 	WORD $0x4e23e557 // fcmeq v23.4s, v10.4s, v3.4s
-	WORD $0x4e371dce // and v14.16b, v14.16b, v23.16b
-	WORD $0x4eae1d6b // orr v11.16b, v11.16b, v14.16b
-	WORD $0x6e3cdf8e // fmul v14.4s, v28.4s, v28.4s
+	WORD $0x4e371dad // and v13.16b, v13.16b, v23.16b
+	WORD $0x4ead1d29 // orr v9.16b, v9.16b, v13.16b
+	WORD $0x6e3cdf8d // fmul v13.4s, v28.4s, v28.4s
 	WORD $0x4eb5d557 // fsub v23.4s, v10.4s, v21.4s
 	WORD $0x6e21def7 // fmul v23.4s, v23.4s, v1.4s
 	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
 	WORD $0x6e23e6d9 // fcmge v25.4s, v22.4s, v3.4s
-	FMOVQ F7, 384(RSP)
-	WORD $0x6ea4e467 // fcmgt v7.4s, v3.4s, v4.4s
+	FMOVQ F6, 384(RSP)
+	WORD $0x6ea4e466 // fcmgt v6.4s, v3.4s, v4.4s
 	WORD $0x6ea8e7e8 // fcmgt v8.4s, v31.4s, v8.4s
-	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
-	WORD $0x4e271f27 // and v7.16b, v25.16b, v7.16b
+	WORD $0x4ea81cc6 // orr v6.16b, v6.16b, v8.16b
+	WORD $0x4e261f26 // and v6.16b, v25.16b, v6.16b
 	MOVBU 122(R3), R6
-	WORD $0x4eb7d5c8 // fsub v8.4s, v14.4s, v23.4s
-	WORD $0x6e23e50e // fcmge v14.4s, v8.4s, v3.4s
+	WORD $0x4eb7d5a8 // fsub v8.4s, v13.4s, v23.4s
+	WORD $0x6e23e50d // fcmge v13.4s, v8.4s, v3.4s
 	WORD $0x6ebce477 // fcmgt v23.4s, v3.4s, v28.4s
 	WORD $0x6eaae6aa // fcmgt v10.4s, v21.4s, v10.4s
 	WORD $0x4eaa1eea // orr v10.16b, v23.16b, v10.16b
-	WORD $0x4e2a1dca // and v10.16b, v14.16b, v10.16b
-	CBZ R6, end963
-	WORD $0x6e38dfae // fmul v14.4s, v29.4s, v24.4s
-	WORD $0x6e33dcd5 // fmul v21.4s, v6.4s, v19.4s
-	WORD $0x4eb5d5ce // fsub v14.4s, v14.4s, v21.4s
-	WORD $0x6e2fdcd5 // fmul v21.4s, v6.4s, v15.4s
+	WORD $0x4e2a1daa // and v10.16b, v13.16b, v10.16b
+	CBZ R6, end971
+	WORD $0x6e38dfad // fmul v13.4s, v29.4s, v24.4s
+	WORD $0x6e32ddd5 // fmul v21.4s, v14.4s, v18.4s
+	WORD $0x4eb5d5ad // fsub v13.4s, v13.4s, v21.4s
+	WORD $0x6e33ddd5 // fmul v21.4s, v14.4s, v19.4s
 	WORD $0x6e38df57 // fmul v23.4s, v26.4s, v24.4s
 	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
-	WORD $0x6e33df57 // fmul v23.4s, v26.4s, v19.4s
-	WORD $0x6e2fdfb9 // fmul v25.4s, v29.4s, v15.4s
+	WORD $0x6e32df57 // fmul v23.4s, v26.4s, v18.4s
+	WORD $0x6e33dfb9 // fmul v25.4s, v29.4s, v19.4s
 	WORD $0x6e38dfdf // fmul v31.4s, v30.4s, v24.4s
-	FMOVQ F5, 304(RSP)
-	WORD $0x6e33dd25 // fmul v5.4s, v9.4s, v19.4s
+	FMOVQ F5, 368(RSP)
+	WORD $0x6e32dce5 // fmul v5.4s, v7.4s, v18.4s
 	WORD $0x4ea5d7e5 // fsub v5.4s, v31.4s, v5.4s
-	WORD $0x6e2fdd3f // fmul v31.4s, v9.4s, v15.4s
-	FMOVQ F2, 320(RSP)
+	WORD $0x6e33dcff // fmul v31.4s, v7.4s, v19.4s
+	FMOVQ F2, 304(RSP)
 	WORD $0x6e38df62 // fmul v2.4s, v27.4s, v24.4s
 	WORD $0x4ea2d7e2 // fsub v2.4s, v31.4s, v2.4s
-	WORD $0x6e33df7f // fmul v31.4s, v27.4s, v19.4s
-	FMOVQ F0, 336(RSP)
-	WORD $0x6e2fdfc0 // fmul v0.4s, v30.4s, v15.4s
+	WORD $0x6e32df7f // fmul v31.4s, v27.4s, v18.4s
+	FMOVQ F0, 320(RSP)
+	WORD $0x6e33dfc0 // fmul v0.4s, v30.4s, v19.4s
 	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
 	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
 	WORD $0x6e37def5 // fmul v21.4s, v23.4s, v23.4s
-	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
 	FMOVQ 240(RSP), F21
-	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
-	WORD $0x6eb6e5d7 // fcmgt v23.4s, v14.4s, v22.4s
+	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
+	WORD $0x6eb6e5b7 // fcmgt v23.4s, v13.4s, v22.4s
 	VMOV V22.B16, V25.B16
-	WORD $0x6eb71dd9 // bit v25.16b, v14.16b, v23.16b
+	WORD $0x6eb71db9 // bit v25.16b, v13.16b, v23.16b
 	WORD $0x4ea0d7e0 // fsub v0.4s, v31.4s, v0.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
@@ -18891,243 +18925,243 @@ end546:
 	WORD $0x6ea21c05 // bit v5.16b, v0.16b, v2.16b
 	VMOV V25.B16, V22.B16
 	VMOV V5.B16, V8.B16
-	FMOVQ 336(RSP), F0
-	FMOVQ 320(RSP), F2
-	FMOVQ 304(RSP), F5
-end963:
-	WORD $0x6ea1face // fsqrt v14.4s, v22.4s
-	WORD $0x4ea4d5c4 // fsub v4.4s, v14.4s, v4.4s
-	WORD $0x6ea3e48e // fcmgt v14.4s, v4.4s, v3.4s
-	WORD $0x4e2e1ce7 // and v7.16b, v7.16b, v14.16b
-	WORD $0x6e24fe04 // fdiv v4.4s, v16.4s, v4.4s
-	WORD $0x4e241ce4 // and v4.16b, v7.16b, v4.16b
-	WORD $0x6e2fdc87 // fmul v7.4s, v4.4s, v15.4s
-	WORD $0x6e33dc8e // fmul v14.4s, v4.4s, v19.4s
+	FMOVQ 320(RSP), F0
+	FMOVQ 304(RSP), F2
+	FMOVQ 368(RSP), F5
+end971:
+	WORD $0x6ea1facd // fsqrt v13.4s, v22.4s
+	WORD $0x4ea4d5a4 // fsub v4.4s, v13.4s, v4.4s
+	WORD $0x6ea3e48d // fcmgt v13.4s, v4.4s, v3.4s
+	WORD $0x4e2d1cc6 // and v6.16b, v6.16b, v13.16b
+	WORD $0x6e24fde4 // fdiv v4.4s, v15.4s, v4.4s
+	WORD $0x4e241cc4 // and v4.16b, v6.16b, v4.16b
+	WORD $0x6e33dc86 // fmul v6.4s, v4.4s, v19.4s
+	WORD $0x6e32dc8d // fmul v13.4s, v4.4s, v18.4s
 	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
 	WORD $0x4ebcd508 // fsub v8.4s, v8.4s, v28.4s
 	WORD $0x6ea3e515 // fcmgt v21.4s, v8.4s, v3.4s
 	WORD $0x4e351d4a // and v10.16b, v10.16b, v21.16b
 	WORD $0x6e28fc28 // fdiv v8.4s, v1.4s, v8.4s
 	WORD $0x4e281d48 // and v8.16b, v10.16b, v8.16b
-	WORD $0x6e2fdd0a // fmul v10.4s, v8.4s, v15.4s
-	WORD $0x6e33dd15 // fmul v21.4s, v8.4s, v19.4s
+	WORD $0x6e33dd0a // fmul v10.4s, v8.4s, v19.4s
+	WORD $0x6e32dd15 // fmul v21.4s, v8.4s, v18.4s
 	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
-	WORD $0x4e27d747 // fadd v7.4s, v26.4s, v7.4s
-	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	VMOV V7.B16, V26.B16
-	VMOV V14.B16, V29.B16
-	VMOV V4.B16, V6.B16
+	WORD $0x4e26d746 // fadd v6.4s, v26.4s, v6.4s
+	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
+	WORD $0x4e24d5c4 // fadd v4.4s, v14.4s, v4.4s
+	VMOV V6.B16, V26.B16
+	VMOV V13.B16, V29.B16
+	VMOV V4.B16, V14.B16
 	WORD $0x6e3adf44 // fmul v4.4s, v26.4s, v26.4s
-	WORD $0x6e38dd07 // fmul v7.4s, v8.4s, v24.4s
+	WORD $0x6e38dd06 // fmul v6.4s, v8.4s, v24.4s
 	WORD $0x4e2ad768 // fadd v8.4s, v27.4s, v10.4s
 	WORD $0x4e35d7ca // fadd v10.4s, v30.4s, v21.4s
-	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
 	VMOV V8.B16, V27.B16
 	VMOV V10.B16, V30.B16
-	VMOV V7.B16, V9.B16
-	WORD $0x6e3bdf67 // fmul v7.4s, v27.4s, v27.4s
+	VMOV V6.B16, V7.B16
+	WORD $0x6e3bdf66 // fmul v6.4s, v27.4s, v27.4s
 	WORD $0x6e3ddfa8 // fmul v8.4s, v29.4s, v29.4s
 	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	WORD $0x6e26dcc8 // fmul v8.4s, v6.4s, v6.4s
+	WORD $0x6e2eddc8 // fmul v8.4s, v14.4s, v14.4s
 	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	VMOV V4.B16, V16.B16
-	WORD $0x4e341e24 // and v4.16b, v17.16b, v20.16b
+	VMOV V4.B16, V15.B16
+	WORD $0x4e341e04 // and v4.16b, v16.16b, v20.16b
 	WORD $0x6e3edfc8 // fmul v8.4s, v30.4s, v30.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6e29dd28 // fmul v8.4s, v9.4s, v9.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	VMOV V7.B16, V1.B16
-	WORD $0x4e2b1da7 // and v7.16b, v13.16b, v11.16b
-	WORD $0x6e2ce608 // fcmge v8.4s, v16.4s, v12.4s
-	WORD $0x6e30e64a // fcmge v10.4s, v18.4s, v16.4s
-	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	VMOV V6.B16, V1.B16
+	WORD $0x4e291d86 // and v6.16b, v12.16b, v9.16b
+	WORD $0x6e2be5e8 // fcmge v8.4s, v15.4s, v11.4s
+	WORD $0x6e2fe629 // fcmge v9.4s, v17.4s, v15.4s
+	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
 	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
-	VMOV V4.B16, V17.B16
-	WORD $0x6e2ce424 // fcmge v4.4s, v1.4s, v12.4s
-	WORD $0x6e21e648 // fcmge v8.4s, v18.4s, v1.4s
+	VMOV V4.B16, V16.B16
+	WORD $0x6e2be424 // fcmge v4.4s, v1.4s, v11.4s
+	WORD $0x6e21e628 // fcmge v8.4s, v17.4s, v1.4s
 	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
-	WORD $0x4e241ce4 // and v4.16b, v7.16b, v4.16b
-	VMOV V4.B16, V13.B16
+	WORD $0x4e241cc4 // and v4.16b, v6.16b, v4.16b
+	VMOV V4.B16, V12.B16
 	FMOVQ 768(RSP), F25
 	FMOVQ 752(RSP), F28
 	FMOVQ 720(RSP), F31
 	FMOVQ 784(RSP), F10
 	FMOVQ 736(RSP), F8
 	FMOVQ 704(RSP), F4
-	FMOVQ 688(RSP), F19
-	FMOVQ 384(RSP), F7
-	FMOVQ 400(RSP), F11
-	FMOVQ 416(RSP), F14
+	FMOVQ 688(RSP), F18
+	FMOVQ 384(RSP), F6
+	FMOVQ 400(RSP), F9
+	FMOVQ 416(RSP), F13
 	FMOVQ 64(R26), F21
 	FMOVQ 16(R26), F22
 	FMOVQ 800(RSP), F20
 	FMOVQ 816(RSP), F23
 	FMOVQ 656(RSP), F24
-	FMOVQ 640(RSP), F15
-end844:
-	WORD $0x6e3adc0c // fmul v12.4s, v0.4s, v26.4s
-	WORD $0x6e3ddc52 // fmul v18.4s, v2.4s, v29.4s
-	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
-	WORD $0x6e26dcb2 // fmul v18.4s, v5.4s, v6.4s
-	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
-	WORD $0x6e26dc52 // fmul v18.4s, v2.4s, v6.4s
-	FMOVQ F13, 832(RSP)
-	WORD $0x6e3ddcad // fmul v13.4s, v5.4s, v29.4s
-	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
-	WORD $0x6e3bdcf2 // fmul v18.4s, v7.4s, v27.4s
-	FMOVQ F17, 848(RSP)
-	WORD $0x6e3edd71 // fmul v17.4s, v11.4s, v30.4s
-	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
-	WORD $0x6e29ddd2 // fmul v18.4s, v14.4s, v9.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6e29dd72 // fmul v18.4s, v11.4s, v9.4s
-	FMOVQ F15, 640(RSP)
-	WORD $0x6e3eddcf // fmul v15.4s, v14.4s, v30.4s
-	WORD $0x4eafd64f // fsub v15.4s, v18.4s, v15.4s
-	WORD $0x6e3adcb2 // fmul v18.4s, v5.4s, v26.4s
+	FMOVQ 640(RSP), F19
+end852:
+	WORD $0x6e3adc0b // fmul v11.4s, v0.4s, v26.4s
+	WORD $0x6e3ddc51 // fmul v17.4s, v2.4s, v29.4s
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	WORD $0x6e2edcb1 // fmul v17.4s, v5.4s, v14.4s
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	WORD $0x6e2edc51 // fmul v17.4s, v2.4s, v14.4s
+	FMOVQ F12, 832(RSP)
+	WORD $0x6e3ddcac // fmul v12.4s, v5.4s, v29.4s
+	WORD $0x4eacd62c // fsub v12.4s, v17.4s, v12.4s
+	WORD $0x6e3bdcd1 // fmul v17.4s, v6.4s, v27.4s
+	FMOVQ F16, 848(RSP)
+	WORD $0x6e3edd30 // fmul v16.4s, v9.4s, v30.4s
+	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
+	WORD $0x6e27ddb1 // fmul v17.4s, v13.4s, v7.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e27dd31 // fmul v17.4s, v9.4s, v7.4s
+	FMOVQ F19, 640(RSP)
+	WORD $0x6e3eddb3 // fmul v19.4s, v13.4s, v30.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x6e3adcb3 // fmul v19.4s, v5.4s, v26.4s
 	FMOVQ F24, 656(RSP)
-	WORD $0x6e26dc18 // fmul v24.4s, v0.4s, v6.4s
-	WORD $0x4eb8d652 // fsub v18.4s, v18.4s, v24.4s
+	WORD $0x6e2edc18 // fmul v24.4s, v0.4s, v14.4s
+	WORD $0x4eb8d673 // fsub v19.4s, v19.4s, v24.4s
 	WORD $0x6e3ddc18 // fmul v24.4s, v0.4s, v29.4s
-	FMOVQ F19, 688(RSP)
-	WORD $0x6e3adc53 // fmul v19.4s, v2.4s, v26.4s
-	WORD $0x4eb3d713 // fsub v19.4s, v24.4s, v19.4s
-	WORD $0x4ea0f998 // fabs v24.4s, v12.4s
-	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
-	WORD $0x6e3bddd8 // fmul v24.4s, v14.4s, v27.4s
+	FMOVQ F18, 688(RSP)
+	WORD $0x6e3adc52 // fmul v18.4s, v2.4s, v26.4s
+	WORD $0x4eb2d712 // fsub v18.4s, v24.4s, v18.4s
+	WORD $0x4ea0f978 // fabs v24.4s, v11.4s
+	WORD $0x6e38dd6b // fmul v11.4s, v11.4s, v24.4s
+	WORD $0x6e3bddb8 // fmul v24.4s, v13.4s, v27.4s
 	FMOVQ F4, 704(RSP)
-	WORD $0x6e29dce4 // fmul v4.4s, v7.4s, v9.4s
+	WORD $0x6e27dcc4 // fmul v4.4s, v6.4s, v7.4s
 	WORD $0x4ea4d704 // fsub v4.4s, v24.4s, v4.4s
-	WORD $0x6e3edcf8 // fmul v24.4s, v7.4s, v30.4s
-	WORD $0x6e3bdd7f // fmul v31.4s, v11.4s, v27.4s
+	WORD $0x6e3edcd8 // fmul v24.4s, v6.4s, v30.4s
+	WORD $0x6e3bdd3f // fmul v31.4s, v9.4s, v27.4s
 	WORD $0x4ebfd718 // fsub v24.4s, v24.4s, v31.4s
-	WORD $0x4ea0fa3f // fabs v31.4s, v17.4s
-	WORD $0x6e3fde31 // fmul v17.4s, v17.4s, v31.4s
-	WORD $0x6e2dddbf // fmul v31.4s, v13.4s, v13.4s
+	WORD $0x4ea0fa1f // fabs v31.4s, v16.4s
+	WORD $0x6e3fde10 // fmul v16.4s, v16.4s, v31.4s
+	WORD $0x6e2cdd9f // fmul v31.4s, v12.4s, v12.4s
 	FMOVQ F8, 736(RSP)
-	WORD $0x6e32de48 // fmul v8.4s, v18.4s, v18.4s
+	WORD $0x6e33de68 // fmul v8.4s, v19.4s, v19.4s
 	WORD $0x4e28d7e8 // fadd v8.4s, v31.4s, v8.4s
-	WORD $0x6e33de7f // fmul v31.4s, v19.4s, v19.4s
+	WORD $0x6e32de5f // fmul v31.4s, v18.4s, v18.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
-	WORD $0x6e25de5f // fmul v31.4s, v18.4s, v5.4s
-	WORD $0x6e22de7c // fmul v28.4s, v19.4s, v2.4s
+	WORD $0x6e25de7f // fmul v31.4s, v19.4s, v5.4s
+	WORD $0x6e22de5c // fmul v28.4s, v18.4s, v2.4s
 	WORD $0x4ebcd7fc // fsub v28.4s, v31.4s, v28.4s
-	WORD $0x6e2fddff // fmul v31.4s, v15.4s, v15.4s
+	WORD $0x6e31de3f // fmul v31.4s, v17.4s, v17.4s
 	FMOVQ F10, 784(RSP)
 	WORD $0x6e24dc8a // fmul v10.4s, v4.4s, v4.4s
 	WORD $0x4e2ad7ea // fadd v10.4s, v31.4s, v10.4s
 	WORD $0x6e38df1f // fmul v31.4s, v24.4s, v24.4s
 	WORD $0x4e3fd54a // fadd v10.4s, v10.4s, v31.4s
-	WORD $0x6e2edc9f // fmul v31.4s, v4.4s, v14.4s
-	WORD $0x6e2bdf19 // fmul v25.4s, v24.4s, v11.4s
+	WORD $0x6e2ddc9f // fmul v31.4s, v4.4s, v13.4s
+	WORD $0x6e29df19 // fmul v25.4s, v24.4s, v9.4s
 	WORD $0x4eb9d7f9 // fsub v25.4s, v31.4s, v25.4s
-	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
-	WORD $0x6e25ddbf // fmul v31.4s, v13.4s, v5.4s
-	WORD $0x4ebfd673 // fsub v19.4s, v19.4s, v31.4s
-	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
 	WORD $0x6e20de52 // fmul v18.4s, v18.4s, v0.4s
-	WORD $0x4eb2d5ad // fsub v13.4s, v13.4s, v18.4s
-	WORD $0x6e27df12 // fmul v18.4s, v24.4s, v7.4s
-	WORD $0x6e2eddf8 // fmul v24.4s, v15.4s, v14.4s
-	WORD $0x4eb8d652 // fsub v18.4s, v18.4s, v24.4s
-	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
-	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
-	WORD $0x4ea4d5e4 // fsub v4.4s, v15.4s, v4.4s
-	VMOV V8.B16, V15.B16
+	WORD $0x6e25dd9f // fmul v31.4s, v12.4s, v5.4s
+	WORD $0x4ebfd652 // fsub v18.4s, v18.4s, v31.4s
+	WORD $0x6e22dd8c // fmul v12.4s, v12.4s, v2.4s
+	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
+	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
+	WORD $0x6e26df13 // fmul v19.4s, v24.4s, v6.4s
+	WORD $0x6e2dde38 // fmul v24.4s, v17.4s, v13.4s
+	WORD $0x4eb8d673 // fsub v19.4s, v19.4s, v24.4s
+	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	WORD $0x4ea4d624 // fsub v4.4s, v17.4s, v4.4s
+	VMOV V8.B16, V17.B16
 	FMOVQ 400(R26), F24
-	WORD $0x6e38de1f // fmul v31.4s, v16.4s, v24.4s
+	WORD $0x6e38ddff // fmul v31.4s, v15.4s, v24.4s
 	WORD $0x6ea8e7ff // fcmgt v31.4s, v31.4s, v8.4s
-	FMOVQ F14, 416(RSP)
-	WORD $0x6eace46e // fcmgt v14.4s, v3.4s, v12.4s
-	WORD $0x4e2e1fee // and v14.16b, v31.16b, v14.16b
+	FMOVQ F13, 416(RSP)
+	WORD $0x6eabe46d // fcmgt v13.4s, v3.4s, v11.4s
+	WORD $0x4e2d1fed // and v13.16b, v31.16b, v13.16b
 	VMOV V10.B16, V31.B16
 	WORD $0x6e38dc38 // fmul v24.4s, v1.4s, v24.4s
 	WORD $0x6eaae718 // fcmgt v24.4s, v24.4s, v10.4s
-	FMOVQ F11, 400(RSP)
-	WORD $0x6eb1e46b // fcmgt v11.4s, v3.4s, v17.4s
-	WORD $0x4e2b1f0b // and v11.16b, v24.16b, v11.16b
-	WORD $0x4eab1dd8 // orr v24.16b, v14.16b, v11.16b
+	FMOVQ F9, 400(RSP)
+	WORD $0x6eb0e469 // fcmgt v9.4s, v3.4s, v16.4s
+	WORD $0x4e291f09 // and v9.16b, v24.16b, v9.16b
+	WORD $0x4ea91db8 // orr v24.16b, v13.16b, v9.16b
 	WORD $0x4e351f18 // and v24.16b, v24.16b, v21.16b
 	WORD $0x4eb1bb18 // addv s24, v24.4s
 	FMOVS F24, R6
-	CBNZ R6, rare1306
-end1306:
-	FMOVQ 224(RSP), F11
-	WORD $0x6e34fd6e // fdiv v14.4s, v11.4s, v20.4s
+	CBNZ R6, rare1314
+end1314:
+	FMOVQ 224(RSP), F9
+	WORD $0x6e34fd2d // fdiv v13.4s, v9.4s, v20.4s
 	FMOVQ 208(RSP), F24
 	FMOVQ F20, 800(RSP)
-	WORD $0x6eaee714 // fcmgt v20.4s, v24.4s, v14.4s
-	FMOVQ F7, 384(RSP)
-	VMOV V24.B16, V7.B16
-	WORD $0x6eb41dc7 // bit v7.16b, v14.16b, v20.16b
-	WORD $0x6e27dcee // fmul v14.4s, v7.4s, v7.4s
+	WORD $0x6eade714 // fcmgt v20.4s, v24.4s, v13.4s
+	FMOVQ F6, 384(RSP)
+	VMOV V24.B16, V6.B16
+	WORD $0x6eb41da6 // bit v6.16b, v13.16b, v20.16b
+	WORD $0x6e26dccd // fmul v13.4s, v6.4s, v6.4s
 	FMOVQ 448(R26), F20
-	FMOVQ F5, 304(RSP)
-	WORD $0x6e2ede85 // fmul v5.4s, v20.4s, v14.4s
-	WORD $0x6e37fd6b // fdiv v11.4s, v11.4s, v23.4s
+	FMOVQ F5, 368(RSP)
+	WORD $0x6e2dde85 // fmul v5.4s, v20.4s, v13.4s
+	WORD $0x6e37fd29 // fdiv v9.4s, v9.4s, v23.4s
 	FMOVQ F23, 816(RSP)
-	WORD $0x6eabe717 // fcmgt v23.4s, v24.4s, v11.4s
-	FMOVQ F2, 320(RSP)
+	WORD $0x6ea9e717 // fcmgt v23.4s, v24.4s, v9.4s
+	FMOVQ F2, 304(RSP)
 	VMOV V24.B16, V2.B16
-	WORD $0x6eb71d62 // bit v2.16b, v11.16b, v23.16b
-	WORD $0x6e22dc4b // fmul v11.4s, v2.4s, v2.4s
-	WORD $0x6e2bde97 // fmul v23.4s, v20.4s, v11.4s
+	WORD $0x6eb71d22 // bit v2.16b, v9.16b, v23.16b
+	WORD $0x6e22dc49 // fmul v9.4s, v2.4s, v2.4s
+	WORD $0x6e29de97 // fmul v23.4s, v20.4s, v9.4s
 	FMOVQ 432(R26), F20
 	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
-	WORD $0x6e2eddd8 // fmul v24.4s, v14.4s, v14.4s
-	FMOVQ F0, 336(RSP)
+	WORD $0x6e2dddb8 // fmul v24.4s, v13.4s, v13.4s
+	FMOVQ F0, 320(RSP)
 	FMOVQ 416(R26), F0
 	FMOVQ F1, 944(RSP)
-	WORD $0x6e2edc01 // fmul v1.4s, v0.4s, v14.4s
+	WORD $0x6e2ddc01 // fmul v1.4s, v0.4s, v13.4s
 	WORD $0x4e21d6c1 // fadd v1.4s, v22.4s, v1.4s
 	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
 	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
 	WORD $0x4e37d685 // fadd v5.4s, v20.4s, v23.4s
-	WORD $0x6e2bdd77 // fmul v23.4s, v11.4s, v11.4s
-	WORD $0x6e2bdc18 // fmul v24.4s, v0.4s, v11.4s
+	WORD $0x6e29dd37 // fmul v23.4s, v9.4s, v9.4s
+	WORD $0x6e29dc18 // fmul v24.4s, v0.4s, v9.4s
 	WORD $0x4e38d6d8 // fadd v24.4s, v22.4s, v24.4s
 	WORD $0x6e37dca5 // fmul v5.4s, v5.4s, v23.4s
 	WORD $0x4e25d705 // fadd v5.4s, v24.4s, v5.4s
 	FMOVQ 512(R26), F23
-	WORD $0x6e2edef8 // fmul v24.4s, v23.4s, v14.4s
+	WORD $0x6e2ddef8 // fmul v24.4s, v23.4s, v13.4s
 	FMOVQ 496(R26), F0
 	WORD $0x4e38d418 // fadd v24.4s, v0.4s, v24.4s
-	WORD $0x6e2eddd4 // fmul v20.4s, v14.4s, v14.4s
+	WORD $0x6e2dddb4 // fmul v20.4s, v13.4s, v13.4s
 	FMOVQ F31, 1040(RSP)
 	FMOVQ 480(R26), F31
-	WORD $0x6e2edfee // fmul v14.4s, v31.4s, v14.4s
-	FMOVQ F15, 1072(RSP)
+	WORD $0x6e2ddfed // fmul v13.4s, v31.4s, v13.4s
+	FMOVQ F15, 896(RSP)
 	FMOVQ 464(R26), F15
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
 	WORD $0x6e34df14 // fmul v20.4s, v24.4s, v20.4s
-	WORD $0x6e2bdef8 // fmul v24.4s, v23.4s, v11.4s
+	WORD $0x6e29def8 // fmul v24.4s, v23.4s, v9.4s
 	WORD $0x4e38d418 // fadd v24.4s, v0.4s, v24.4s
-	WORD $0x6e2bdd60 // fmul v0.4s, v11.4s, v11.4s
-	WORD $0x6e2bdfeb // fmul v11.4s, v31.4s, v11.4s
-	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
+	WORD $0x6e29dd20 // fmul v0.4s, v9.4s, v9.4s
+	WORD $0x6e29dfe9 // fmul v9.4s, v31.4s, v9.4s
+	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
 	WORD $0x6e20df00 // fmul v0.4s, v24.4s, v0.4s
-	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	WORD $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
 	VMOV V3.B16, V20.B16
-	WORD $0x6eafe4f8 // fcmgt v24.4s, v7.4s, v15.4s
-	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
+	WORD $0x6eafe4d8 // fcmgt v24.4s, v6.4s, v15.4s
+	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	VMOV V3.B16, V11.B16
+	VMOV V3.B16, V9.B16
 	WORD $0x6eafe443 // fcmgt v3.4s, v2.4s, v15.4s
 	FMOVQ F3, 1056(RSP)
 	WORD $0x4ea31f03 // orr v3.16b, v24.16b, v3.16b
 	WORD $0x4e351c63 // and v3.16b, v3.16b, v21.16b
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	FMOVS F3, R6
-	CBNZ R6, rare1660
-end1660:
-	WORD $0x6e27dc23 // fmul v3.4s, v1.4s, v7.4s
-	WORD $0x6e27ddd8 // fmul v24.4s, v14.4s, v7.4s
+	CBNZ R6, rare1668
+end1668:
+	WORD $0x6e26dc23 // fmul v3.4s, v1.4s, v6.4s
+	WORD $0x6e26ddb8 // fmul v24.4s, v13.4s, v6.4s
 	WORD $0x4eb8d6d8 // fsub v24.4s, v22.4s, v24.4s
 	FMOVQ 192(RSP), F15
 	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
 	WORD $0x6e23dc77 // fmul v23.4s, v3.4s, v3.4s
 	WORD $0x4ea0fb1f // fabs v31.4s, v24.4s
 	WORD $0x6e3fdf1f // fmul v31.4s, v24.4s, v31.4s
@@ -19142,39 +19176,39 @@ end1660:
 	FMOVQ F24, 1152(RSP)
 	WORD $0x4ea0f878 // fabs v24.4s, v3.4s
 	WORD $0x6e38dc78 // fmul v24.4s, v3.4s, v24.4s
-	WORD $0x6e37dd97 // fmul v23.4s, v12.4s, v23.4s
+	WORD $0x6e37dd77 // fmul v23.4s, v11.4s, v23.4s
 	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
 	WORD $0x6e3fdd17 // fmul v23.4s, v8.4s, v31.4s
 	WORD $0x6eb7e694 // fcmgt v20.4s, v20.4s, v23.4s
 	VMOV V20.B16, V23.B16
 	WORD $0x6eb41f5c // bit v28.16b, v26.16b, v20.16b
-	WORD $0x6eb41fb3 // bit v19.16b, v29.16b, v20.16b
-	WORD $0x6eb41ccd // bit v13.16b, v6.16b, v20.16b
-	WORD $0x6e35de26 // fmul v6.4s, v17.4s, v21.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	WORD $0x6e38dd4b // fmul v11.4s, v10.4s, v24.4s
-	WORD $0x6eabe4c6 // fcmgt v6.4s, v6.4s, v11.4s
-	VMOV V6.B16, V11.B16
-	WORD $0x6ea61f79 // bit v25.16b, v27.16b, v6.16b
-	WORD $0x6ea61fd2 // bit v18.16b, v30.16b, v6.16b
-	WORD $0x6ea61d24 // bit v4.16b, v9.16b, v6.16b
-	FMOVQ 1072(RSP), F9
-	WORD $0x6eb41e09 // bit v9.16b, v16.16b, v20.16b
+	WORD $0x6eb41fb2 // bit v18.16b, v29.16b, v20.16b
+	WORD $0x6eb41dcc // bit v12.16b, v14.16b, v20.16b
+	WORD $0x6e35de0e // fmul v14.4s, v16.4s, v21.4s
+	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
+	WORD $0x6e38dd4e // fmul v14.4s, v10.4s, v24.4s
+	WORD $0x6eaee529 // fcmgt v9.4s, v9.4s, v14.4s
+	VMOV V9.B16, V14.B16
+	WORD $0x6ea91f79 // bit v25.16b, v27.16b, v9.16b
+	WORD $0x6ea91fd3 // bit v19.16b, v30.16b, v9.16b
+	WORD $0x6ea91ce4 // bit v4.16b, v7.16b, v9.16b
+	FMOVQ 896(RSP), F7
+	WORD $0x6eb41cf1 // bit v17.16b, v7.16b, v20.16b
 	MOVBU 123(R3), R6
 	FMOVQ 944(RSP), F20
 	FMOVQ 1040(RSP), F21
-	WORD $0x6ea61e95 // bit v21.16b, v20.16b, v6.16b
-	CBZ R6, end1936
-	FMOVQ 176(RSP), F6
-	WORD $0x6e26dd18 // fmul v24.4s, v8.4s, v6.4s
+	WORD $0x6ea91e95 // bit v21.16b, v20.16b, v9.16b
+	CBZ R6, end1944
+	FMOVQ 176(RSP), F9
+	WORD $0x6e29dd18 // fmul v24.4s, v8.4s, v9.4s
 	FMOVQ 160(RSP), F26
-	WORD $0x6e3add8c // fmul v12.4s, v12.4s, v26.4s
-	WORD $0x6eace70c // fcmgt v12.4s, v24.4s, v12.4s
+	WORD $0x6e3add6b // fmul v11.4s, v11.4s, v26.4s
+	WORD $0x6eabe70b // fcmgt v11.4s, v24.4s, v11.4s
 	MOVBU 122(R3), R6
-	WORD $0x6e26dd58 // fmul v24.4s, v10.4s, v6.4s
-	WORD $0x6e3ade31 // fmul v17.4s, v17.4s, v26.4s
-	WORD $0x6eb1e711 // fcmgt v17.4s, v24.4s, v17.4s
-	CBZ R6, end1955
+	WORD $0x6e29dd58 // fmul v24.4s, v10.4s, v9.4s
+	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
+	WORD $0x6eb0e710 // fcmgt v16.4s, v24.4s, v16.4s
+	CBZ R6, end1963
 	FMOVQ 768(RSP), F24
 	FMOVQ 784(RSP), F27
 	WORD $0x4ebbd71d // fsub v29.4s, v24.4s, v27.4s
@@ -19186,14 +19220,14 @@ end1660:
 	FMOVQ 704(RSP), F27
 	WORD $0x4ebbd7fb // fsub v27.4s, v31.4s, v27.4s
 	FMOVQ F0, 1184(RSP)
-	FMOVQ 336(RSP), F0
+	FMOVQ 320(RSP), F0
 	FMOVQ F5, 1200(RSP)
 	WORD $0x6e3ddc05 // fmul v5.4s, v0.4s, v29.4s
-	FMOVQ F14, 1216(RSP)
-	FMOVQ 320(RSP), F14
-	WORD $0x6e23ddcf // fmul v15.4s, v14.4s, v3.4s
+	FMOVQ F13, 1216(RSP)
+	FMOVQ 304(RSP), F13
+	WORD $0x6e23ddaf // fmul v15.4s, v13.4s, v3.4s
 	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
-	FMOVQ 304(RSP), F15
+	FMOVQ 368(RSP), F15
 	FMOVQ F1, 1232(RSP)
 	WORD $0x6e3bdde1 // fmul v1.4s, v15.4s, v27.4s
 	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
@@ -19201,29 +19235,29 @@ end1660:
 	WORD $0x4ea5d718 // fsub v24.4s, v24.4s, v5.4s
 	FMOVQ 672(RSP), F5
 	WORD $0x4ea5d7de // fsub v30.4s, v30.4s, v5.4s
-	FMOVQ 496(RSP), F5
+	FMOVQ 480(RSP), F5
 	WORD $0x4ea5d7ff // fsub v31.4s, v31.4s, v5.4s
 	FMOVQ 384(RSP), F5
 	FMOVQ F21, 864(RSP)
 	WORD $0x6e38dcb5 // fmul v21.4s, v5.4s, v24.4s
 	FMOVQ F4, 880(RSP)
 	FMOVQ 400(RSP), F4
-	FMOVQ F18, 912(RSP)
-	WORD $0x6e3edc92 // fmul v18.4s, v4.4s, v30.4s
-	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
+	FMOVQ F19, 912(RSP)
+	WORD $0x6e3edc93 // fmul v19.4s, v4.4s, v30.4s
+	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
 	FMOVQ 416(RSP), F21
 	FMOVQ F25, 960(RSP)
 	WORD $0x6e3fdeb9 // fmul v25.4s, v21.4s, v31.4s
-	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
-	WORD $0x6e3bddd9 // fmul v25.4s, v14.4s, v27.4s
-	FMOVQ F9, 976(RSP)
-	WORD $0x6e23dde9 // fmul v9.4s, v15.4s, v3.4s
-	WORD $0x4ea9d729 // fsub v9.4s, v25.4s, v9.4s
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	WORD $0x6e3bddb9 // fmul v25.4s, v13.4s, v27.4s
+	FMOVQ F17, 976(RSP)
+	WORD $0x6e23ddf1 // fmul v17.4s, v15.4s, v3.4s
+	WORD $0x4eb1d731 // fsub v17.4s, v25.4s, v17.4s
 	WORD $0x6e3dddf9 // fmul v25.4s, v15.4s, v29.4s
 	WORD $0x6e3bdc1b // fmul v27.4s, v0.4s, v27.4s
 	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
 	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
-	WORD $0x6e3ddddb // fmul v27.4s, v14.4s, v29.4s
+	WORD $0x6e3dddbb // fmul v27.4s, v13.4s, v29.4s
 	WORD $0x6e3fdc9d // fmul v29.4s, v4.4s, v31.4s
 	WORD $0x6e3edeb6 // fmul v22.4s, v21.4s, v30.4s
 	WORD $0x4eb6d7b6 // fsub v22.4s, v29.4s, v22.4s
@@ -19235,145 +19269,145 @@ end1660:
 	WORD $0x4ebbd463 // fsub v3.4s, v3.4s, v27.4s
 	WORD $0x4ea0f83b // fabs v27.4s, v1.4s
 	WORD $0x6e3bdc21 // fmul v1.4s, v1.4s, v27.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
-	WORD $0x4eb8d7c9 // fsub v9.4s, v30.4s, v24.4s
-	WORD $0x4ea0fa58 // fabs v24.4s, v18.4s
-	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
+	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
+	WORD $0x4eb8d7d1 // fsub v17.4s, v30.4s, v24.4s
+	WORD $0x4ea0fa78 // fabs v24.4s, v19.4s
+	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
 	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
 	WORD $0x6e3ddfb8 // fmul v24.4s, v29.4s, v29.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x4e29d6c9 // fadd v9.4s, v22.4s, v9.4s
-	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
 	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
 	WORD $0x6ea1e461 // fcmgt v1.4s, v3.4s, v1.4s
-	VMOV V1.B16, V12.B16
-	WORD $0x6e26dd21 // fmul v1.4s, v9.4s, v6.4s
-	WORD $0x6e3ade43 // fmul v3.4s, v18.4s, v26.4s
+	VMOV V1.B16, V11.B16
+	WORD $0x6e29de21 // fmul v1.4s, v17.4s, v9.4s
+	WORD $0x6e3ade63 // fmul v3.4s, v19.4s, v26.4s
 	WORD $0x6ea3e421 // fcmgt v1.4s, v1.4s, v3.4s
-	VMOV V1.B16, V17.B16
+	VMOV V1.B16, V16.B16
 	FMOVQ 192(RSP), F15
 	FMOVQ 16(R26), F22
 	FMOVQ 1232(RSP), F1
-	FMOVQ 1216(RSP), F14
+	FMOVQ 1216(RSP), F13
 	FMOVQ 1168(RSP), F3
 	FMOVQ 1200(RSP), F5
 	FMOVQ 1184(RSP), F0
-	FMOVQ 976(RSP), F9
+	FMOVQ 976(RSP), F17
 	FMOVQ 960(RSP), F25
-	FMOVQ 912(RSP), F18
+	FMOVQ 912(RSP), F19
 	FMOVQ 880(RSP), F4
 	FMOVQ 864(RSP), F21
-end1955:
+end1963:
 	FMOVQ 320(R26), F24
-	WORD $0x4e381d9b // and v27.16b, v12.16b, v24.16b
+	WORD $0x4e381d7b // and v27.16b, v11.16b, v24.16b
 	FMOVQ 544(R26), F29
-	WORD $0x6ea7e7be // fcmgt v30.4s, v29.4s, v7.4s
+	WORD $0x6ea6e7be // fcmgt v30.4s, v29.4s, v6.4s
 	FMOVQ 656(RSP), F31
 	WORD $0x4e7f1fde // bic v30.16b, v30.16b, v31.16b
 	FMOVQ 144(RSP), F31
-	WORD $0x6e27ffe7 // fdiv v7.4s, v31.4s, v7.4s
-	WORD $0x4e271fc7 // and v7.16b, v30.16b, v7.16b
-	WORD $0x4e381e3e // and v30.16b, v17.16b, v24.16b
-	WORD $0x6ea2e7a6 // fcmgt v6.4s, v29.4s, v2.4s
+	WORD $0x6e26ffe6 // fdiv v6.4s, v31.4s, v6.4s
+	WORD $0x4e261fc6 // and v6.16b, v30.16b, v6.16b
+	WORD $0x4e381e1e // and v30.16b, v16.16b, v24.16b
+	WORD $0x6ea2e7a9 // fcmgt v9.4s, v29.4s, v2.4s
 	FMOVQ 640(RSP), F24
-	WORD $0x4e781cc6 // bic v6.16b, v6.16b, v24.16b
+	WORD $0x4e781d29 // bic v9.16b, v9.16b, v24.16b
 	WORD $0x6e22ffe2 // fdiv v2.4s, v31.4s, v2.4s
-	WORD $0x4e221cc2 // and v2.16b, v6.16b, v2.16b
-	FMOVQ 800(RSP), F6
-	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x4e221d22 // and v2.16b, v9.16b, v2.16b
+	FMOVQ 800(RSP), F9
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
 	FMOVQ 128(RSP), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6eb0e4e7 // fcmgt v7.4s, v7.4s, v16.4s
-	WORD $0x4ea71d87 // orr v7.16b, v12.16b, v7.16b
-	WORD $0x4ea71eec // orr v12.16b, v23.16b, v7.16b
-	FMOVQ 816(RSP), F16
-	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6ea7e4c6 // fcmgt v6.4s, v6.4s, v7.4s
+	WORD $0x4ea61d66 // orr v6.16b, v11.16b, v6.16b
+	WORD $0x4ea61ee7 // orr v7.16b, v23.16b, v6.16b
+	FMOVQ 816(RSP), F11
+	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
 	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
 	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
 	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
 	WORD $0x6eb4e442 // fcmgt v2.4s, v2.4s, v20.4s
-	WORD $0x4ea21e22 // orr v2.16b, v17.16b, v2.16b
-	WORD $0x4ea21d6a // orr v10.16b, v11.16b, v2.16b
-	VMOV V12.B16, V23.B16
-	FMOVQ 336(RSP), F12
-	VMOV V28.B16, V17.B16
-	WORD $0x6ea71d91 // bit v17.16b, v12.16b, v7.16b
-	FMOVQ 320(RSP), F20
-	VMOV V19.B16, V24.B16
-	WORD $0x6ea71e98 // bit v24.16b, v20.16b, v7.16b
-	FMOVQ 304(RSP), F8
-	VMOV V13.B16, V26.B16
-	WORD $0x6ea71d1a // bit v26.16b, v8.16b, v7.16b
-	VMOV V17.B16, V28.B16
-	VMOV V24.B16, V19.B16
-	VMOV V26.B16, V13.B16
-	VMOV V9.B16, V17.B16
-	WORD $0x6ea71ed1 // bit v17.16b, v22.16b, v7.16b
-	VMOV V10.B16, V11.B16
-	FMOVQ 384(RSP), F7
+	WORD $0x4ea21e02 // orr v2.16b, v16.16b, v2.16b
+	WORD $0x4ea21dca // orr v10.16b, v14.16b, v2.16b
+	VMOV V7.B16, V23.B16
+	FMOVQ 320(RSP), F7
+	VMOV V28.B16, V16.B16
+	WORD $0x6ea61cf0 // bit v16.16b, v7.16b, v6.16b
+	FMOVQ 304(RSP), F20
+	VMOV V18.B16, V24.B16
+	WORD $0x6ea61e98 // bit v24.16b, v20.16b, v6.16b
+	FMOVQ 368(RSP), F8
+	VMOV V12.B16, V26.B16
+	WORD $0x6ea61d1a // bit v26.16b, v8.16b, v6.16b
+	VMOV V16.B16, V28.B16
+	VMOV V24.B16, V18.B16
+	VMOV V26.B16, V12.B16
+	VMOV V17.B16, V16.B16
+	WORD $0x6ea61ed0 // bit v16.16b, v22.16b, v6.16b
+	VMOV V10.B16, V14.B16
+	FMOVQ 384(RSP), F6
 	VMOV V25.B16, V10.B16
-	WORD $0x6ea21cea // bit v10.16b, v7.16b, v2.16b
+	WORD $0x6ea21cca // bit v10.16b, v6.16b, v2.16b
 	FMOVQ 400(RSP), F24
-	VMOV V18.B16, V26.B16
+	VMOV V19.B16, V26.B16
 	WORD $0x6ea21f1a // bit v26.16b, v24.16b, v2.16b
 	FMOVQ 416(RSP), F29
 	VMOV V4.B16, V31.B16
 	WORD $0x6ea21fbf // bit v31.16b, v29.16b, v2.16b
 	VMOV V10.B16, V25.B16
-	VMOV V26.B16, V18.B16
+	VMOV V26.B16, V19.B16
 	VMOV V31.B16, V4.B16
 	VMOV V21.B16, V10.B16
 	WORD $0x6ea21eca // bit v10.16b, v22.16b, v2.16b
-	VMOV V17.B16, V9.B16
+	VMOV V16.B16, V17.B16
 	VMOV V10.B16, V21.B16
-	FMOVQ F27, 608(RSP)
-	FMOVQ F30, 576(RSP)
-end1936:
-	WORD $0x6ea1f922 // fsqrt v2.4s, v9.4s
+	FMOVQ F27, 592(RSP)
+	FMOVQ F30, 560(RSP)
+end1944:
+	WORD $0x6ea1fa22 // fsqrt v2.4s, v17.4s
 	WORD $0x6e22fec2 // fdiv v2.4s, v22.4s, v2.4s
 	FMOVQ 112(RSP), F6
 	WORD $0x6eb71cc1 // bit v1.16b, v6.16b, v23.16b
 	FMOVQ 800(RSP), F7
 	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	WORD $0x6eb71dee // bit v14.16b, v15.16b, v23.16b
-	WORD $0x6e27ddc8 // fmul v8.4s, v14.4s, v7.4s
+	WORD $0x6eb71ded // bit v13.16b, v15.16b, v23.16b
+	WORD $0x6e27dda8 // fmul v8.4s, v13.4s, v7.4s
 	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
-	FMOVQ 336(RSP), F9
+	FMOVQ 320(RSP), F9
 	WORD $0x6e21dd2a // fmul v10.4s, v9.4s, v1.4s
-	WORD $0x6ea1faac // fsqrt v12.4s, v21.4s
-	WORD $0x6e2cfecc // fdiv v12.4s, v22.4s, v12.4s
-	WORD $0x6eab1cc5 // bit v5.16b, v6.16b, v11.16b
-	FMOVQ 816(RSP), F14
-	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
-	WORD $0x6eab1de0 // bit v0.16b, v15.16b, v11.16b
-	WORD $0x6e2edc00 // fmul v0.4s, v0.4s, v14.4s
-	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
+	WORD $0x6ea1faab // fsqrt v11.4s, v21.4s
+	WORD $0x6e2bfecb // fdiv v11.4s, v22.4s, v11.4s
+	WORD $0x6eae1cc5 // bit v5.16b, v6.16b, v14.16b
+	FMOVQ 816(RSP), F13
+	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
+	WORD $0x6eae1de0 // bit v0.16b, v15.16b, v14.16b
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
+	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
 	FMOVQ 384(RSP), F16
 	WORD $0x6e25de11 // fmul v17.4s, v16.4s, v5.4s
 	WORD $0x6e28df94 // fmul v20.4s, v28.4s, v8.4s
 	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
-	FMOVQ 320(RSP), F20
+	FMOVQ 304(RSP), F20
 	WORD $0x6e21de95 // fmul v21.4s, v20.4s, v1.4s
-	WORD $0x6e28de78 // fmul v24.4s, v19.4s, v8.4s
+	WORD $0x6e28de58 // fmul v24.4s, v18.4s, v8.4s
 	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	FMOVQ 304(RSP), F24
+	FMOVQ 368(RSP), F24
 	WORD $0x6e21df01 // fmul v1.4s, v24.4s, v1.4s
-	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
+	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
 	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
 	WORD $0x6e20df28 // fmul v8.4s, v25.4s, v0.4s
 	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
 	FMOVQ 400(RSP), F17
 	WORD $0x6e25de3a // fmul v26.4s, v17.4s, v5.4s
-	WORD $0x6e20de5b // fmul v27.4s, v18.4s, v0.4s
+	WORD $0x6e20de7b // fmul v27.4s, v19.4s, v0.4s
 	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
 	FMOVQ 416(RSP), F27
 	WORD $0x6e25df65 // fmul v5.4s, v27.4s, v5.4s
@@ -19398,52 +19432,52 @@ end1936:
 	WORD $0x4e28d7e8 // fadd v8.4s, v31.4s, v8.4s
 	FMOVQ 672(RSP), F31
 	WORD $0x4e3ad7fa // fadd v26.4s, v31.4s, v26.4s
-	FMOVQ 496(RSP), F31
+	FMOVQ 480(RSP), F31
 	WORD $0x4e20d7e0 // fadd v0.4s, v31.4s, v0.4s
-	WORD $0x6eab1ea3 // bit v3.16b, v21.16b, v11.16b
+	WORD $0x6eae1ea3 // bit v3.16b, v21.16b, v14.16b
 	FMOVQ 1136(RSP), F31
-	WORD $0x6eab1fdf // bit v31.16b, v30.16b, v11.16b
-	WORD $0x6e2cdfeb // fmul v11.4s, v31.4s, v12.4s
-	WORD $0x6e23de0c // fmul v12.4s, v16.4s, v3.4s
+	WORD $0x6eae1fdf // bit v31.16b, v30.16b, v14.16b
+	WORD $0x6e2bdfeb // fmul v11.4s, v31.4s, v11.4s
+	WORD $0x6e23de0e // fmul v14.4s, v16.4s, v3.4s
 	WORD $0x6e2bdf39 // fmul v25.4s, v25.4s, v11.4s
 	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
 	WORD $0x6e3dde9c // fmul v28.4s, v20.4s, v29.4s
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
-	WORD $0x4e33d793 // fadd v19.4s, v28.4s, v19.4s
+	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
+	WORD $0x4e32d792 // fadd v18.4s, v28.4s, v18.4s
 	WORD $0x6e3ddf1c // fmul v28.4s, v24.4s, v29.4s
-	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
+	WORD $0x6e22dd82 // fmul v2.4s, v12.4s, v2.4s
 	WORD $0x4e22d782 // fadd v2.4s, v28.4s, v2.4s
-	WORD $0x6e37deed // fmul v13.4s, v23.4s, v23.4s
-	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
+	WORD $0x6e37deec // fmul v12.4s, v23.4s, v23.4s
+	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
 	WORD $0x6e23de39 // fmul v25.4s, v17.4s, v3.4s
-	WORD $0x6e2bde52 // fmul v18.4s, v18.4s, v11.4s
-	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
+	WORD $0x6e2bde73 // fmul v19.4s, v19.4s, v11.4s
+	WORD $0x4e33d733 // fadd v19.4s, v25.4s, v19.4s
 	WORD $0x6e23df63 // fmul v3.4s, v27.4s, v3.4s
 	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e2cdd84 // fmul v4.4s, v12.4s, v12.4s
-	WORD $0x6e33de6b // fmul v11.4s, v19.4s, v19.4s
-	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	WORD $0x6e22dc4d // fmul v13.4s, v2.4s, v2.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 64(RSP), F13
-	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	WORD $0x6e2eddc4 // fmul v4.4s, v14.4s, v14.4s
+	WORD $0x6e32de4b // fmul v11.4s, v18.4s, v18.4s
+	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
+	WORD $0x6e22dc4c // fmul v12.4s, v2.4s, v2.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	FMOVQ 64(RSP), F12
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
 	FMOVQ 48(RSP), F25
 	WORD $0x4eabd72b // fsub v11.4s, v25.4s, v11.4s
 	WORD $0x6e37dd77 // fmul v23.4s, v11.4s, v23.4s
-	WORD $0x6e33dd73 // fmul v19.4s, v11.4s, v19.4s
-	WORD $0x6e32de5c // fmul v28.4s, v18.4s, v18.4s
+	WORD $0x6e32dd72 // fmul v18.4s, v11.4s, v18.4s
+	WORD $0x6e33de7c // fmul v28.4s, v19.4s, v19.4s
 	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
 	WORD $0x6e23dc7c // fmul v28.4s, v3.4s, v3.4s
 	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
-	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
+	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
 	WORD $0x4ea4d724 // fsub v4.4s, v25.4s, v4.4s
-	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
-	WORD $0x6e32dc92 // fmul v18.4s, v4.4s, v18.4s
+	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
+	WORD $0x6e33dc93 // fmul v19.4s, v4.4s, v19.4s
 	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
-	FMOVQ 480(RSP), F11
+	FMOVQ 352(RSP), F11
 	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
-	FMOVQ 352(RSP), F4
+	FMOVQ 336(RSP), F4
 	FMOVQ 848(RSP), F28
 	FMOVQ 832(RSP), F29
 	WORD $0x4e3d1f9f // and v31.16b, v28.16b, v29.16b
@@ -19452,20 +19486,20 @@ end1936:
 	WORD $0x4eb1bbff // addv s31, v31.4s
 	FMOVS F31, R6
 	CMP $15, R6
-	BNE rare2362
-end2362:
-	FMOVQ 608(RSP), F9
+	BNE rare2370
+end2370:
+	FMOVQ 592(RSP), F9
 	WORD $0x0e612929 // xtn v9.4h, v9.4s
 	WORD $0x0e212929 // xtn v9.8b, v9.8h
 	FMOVS F9, 0(R0)
-	FMOVQ 576(RSP), F9
+	FMOVQ 560(RSP), F9
 	WORD $0x0e612929 // xtn v9.4h, v9.4s
 	WORD $0x0e212929 // xtn v9.8b, v9.8h
 	FMOVS F9, 4(R0)
 	WORD $0x4e8a38a9 // zip1 v9.4s, v5.4s, v10.4s
-	WORD $0x4e97382e // zip1 v14.4s, v1.4s, v23.4s
-	WORD $0x4ece3930 // zip1 v16.2d, v9.2d, v14.2d
-	WORD $0x4ece7929 // zip2 v9.2d, v9.2d, v14.2d
+	WORD $0x4e97382d // zip1 v13.4s, v1.4s, v23.4s
+	WORD $0x4ecd3930 // zip1 v16.2d, v9.2d, v13.2d
+	WORD $0x4ecd7929 // zip2 v9.2d, v9.2d, v13.2d
 	WORD $0x4e8a78a5 // zip2 v5.4s, v5.4s, v10.4s
 	WORD $0x4e977821 // zip2 v1.4s, v1.4s, v23.4s
 	WORD $0x4ec138aa // zip1 v10.2d, v5.2d, v1.2d
@@ -19474,11 +19508,11 @@ end2362:
 	FMOVQ F9, 28(R1)
 	FMOVQ F10, 56(R1)
 	FMOVQ F1, 84(R1)
-	WORD $0x4e933ae1 // zip1 v1.4s, v23.4s, v19.4s
+	WORD $0x4e923ae1 // zip1 v1.4s, v23.4s, v18.4s
 	WORD $0x4e8b3845 // zip1 v5.4s, v2.4s, v11.4s
 	WORD $0x4ec53829 // zip1 v9.2d, v1.2d, v5.2d
 	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
-	WORD $0x4e937ae5 // zip2 v5.4s, v23.4s, v19.4s
+	WORD $0x4e927ae5 // zip2 v5.4s, v23.4s, v18.4s
 	WORD $0x4e8b7842 // zip2 v2.4s, v2.4s, v11.4s
 	WORD $0x4ec238aa // zip1 v10.2d, v5.2d, v2.2d
 	WORD $0x4ec278a2 // zip2 v2.2d, v5.2d, v2.2d
@@ -19487,22 +19521,22 @@ end2362:
 	FMOVQ F10, 68(R1)
 	FMOVQ F2, 96(R1)
 	WORD $0x4e9a3901 // zip1 v1.4s, v8.4s, v26.4s
-	WORD $0x4e8c3802 // zip1 v2.4s, v0.4s, v12.4s
+	WORD $0x4e8e3802 // zip1 v2.4s, v0.4s, v14.4s
 	WORD $0x4ec23825 // zip1 v5.2d, v1.2d, v2.2d
 	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
 	WORD $0x4e9a7902 // zip2 v2.4s, v8.4s, v26.4s
-	WORD $0x4e8c7800 // zip2 v0.4s, v0.4s, v12.4s
+	WORD $0x4e8e7800 // zip2 v0.4s, v0.4s, v14.4s
 	WORD $0x4ec03848 // zip1 v8.2d, v2.2d, v0.2d
 	WORD $0x4ec07840 // zip2 v0.2d, v2.2d, v0.2d
 	FMOVQ F5, 112(R1)
 	FMOVQ F1, 140(R1)
 	FMOVQ F8, 168(R1)
 	FMOVQ F0, 196(R1)
-	WORD $0x4e923980 // zip1 v0.4s, v12.4s, v18.4s
+	WORD $0x4e9339c0 // zip1 v0.4s, v14.4s, v19.4s
 	WORD $0x4e843861 // zip1 v1.4s, v3.4s, v4.4s
 	WORD $0x4ec13802 // zip1 v2.2d, v0.2d, v1.2d
 	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
-	WORD $0x4e927981 // zip2 v1.4s, v12.4s, v18.4s
+	WORD $0x4e9379c1 // zip2 v1.4s, v14.4s, v19.4s
 	WORD $0x4e847863 // zip2 v3.4s, v3.4s, v4.4s
 	WORD $0x4ec33824 // zip1 v4.2d, v1.2d, v3.2d
 	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
@@ -19513,15 +19547,17 @@ end2362:
 	ADD $224, R1
 	ADD $8, R0
 	SUB $8, R4
-	CBNZ R5, rare2880
-end2880:
+	CBNZ R5, rare2888
+end2888:
 	CMP $8, R4
 	BGE loop157
 end157:
 	FMOVQ 16(R26), F6
 	CMP $4, R4
-	BLT end2893
-loop2893:
+	BLT end2901
+loop2901:
+	PRFM 3072(R1), PLDL1KEEP
+	PRFM 3136(R1), PLDL1KEEP
 	FMOVQ 0(R1), F0
 	FMOVQ 12(R1), F1
 	FMOVQ 28(R1), F2
@@ -19560,8 +19596,8 @@ loop2893:
 	WORD $0x4eb1b9ad // addv s13, v13.4s
 	FMOVS F13, R6
 	CMP $15, R6
-	BNE rare2970
-end2970:
+	BNE rare2982
+end2982:
 	FMOVQ 0(R26), F3
 	WORD $0x6e23e42d // fcmge v13.4s, v1.4s, v3.4s
 	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
@@ -19596,9 +19632,9 @@ end2970:
 	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
 	WORD $0x6e36ded8 // fmul v24.4s, v22.4s, v22.4s
 	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	FMOVQ 512(RSP), F24
+	FMOVQ 496(RSP), F24
 	WORD $0x6e38ddd9 // fmul v25.4s, v14.4s, v24.4s
-	FMOVQ 544(RSP), F26
+	FMOVQ 528(RSP), F26
 	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
 	VMOV V3.B16, V27.B16
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
@@ -19610,15 +19646,15 @@ end2970:
 	WORD $0x6e37e7df // fcmge v31.4s, v30.4s, v23.4s
 	WORD $0x4e3f1fbd // and v29.16b, v29.16b, v31.16b
 	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
-	FMOVQ 592(RSP), F29
+	FMOVQ 576(RSP), F29
 	WORD $0x6e2ee7bf // fcmge v31.4s, v29.4s, v14.4s
 	WORD $0x4e3f1f3f // and v31.16b, v25.16b, v31.16b
 	VMOV V31.B16, V25.B16
 	WORD $0x6ea6e47f // fcmgt v31.4s, v3.4s, v6.4s
 	MOVBU 121(R3), R6
-	CBZ R6, end3092
+	CBZ R6, end3104
 	FMOVQ F8, 304(RSP)
-	FMOVQ 368(RSP), F8
+	FMOVQ 608(RSP), F8
 	WORD $0x6e37fd07 // fdiv v7.4s, v8.4s, v23.4s
 	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
@@ -19627,8 +19663,8 @@ end2970:
 	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
 	WORD $0x4eb1b908 // addv s8, v8.4s
 	FMOVS F8, R6
-	CBNZ R6, rare3109
-end3109:
+	CBNZ R6, rare3121
+end3121:
 	WORD $0x6e20ddc8 // fmul v8.4s, v14.4s, v0.4s
 	WORD $0x6e22ddca // fmul v10.4s, v14.4s, v2.4s
 	WORD $0x6e25ddcd // fmul v13.4s, v14.4s, v5.4s
@@ -19697,19 +19733,19 @@ end3109:
 	WORD $0x4e271f27 // and v7.16b, v25.16b, v7.16b
 	VMOV V7.B16, V25.B16
 	VMOV V26.B16, V31.B16
-	FMOVQ 512(RSP), F24
+	FMOVQ 496(RSP), F24
 	FMOVQ 432(RSP), F13
 	FMOVQ 448(RSP), F15
 	FMOVQ 464(RSP), F16
-	FMOVQ 592(RSP), F29
-	FMOVQ 544(RSP), F26
+	FMOVQ 576(RSP), F29
+	FMOVQ 528(RSP), F26
 	FMOVQ 224(R26), F7
 	FMOVQ 240(R26), F10
 	FMOVQ 304(RSP), F8
 	FMOVQ 336(RSP), F27
-end3092:
+end3104:
 	MOVBU 120(R3), R6
-	CBZ R6, end3246
+	CBZ R6, end3258
 	FMOVQ F8, 304(RSP)
 	FMOVQ 288(RSP), F8
 	WORD $0x6e28de47 // fmul v7.4s, v18.4s, v8.4s
@@ -19744,7 +19780,7 @@ end3092:
 	WORD $0x4eaf1f6f // orr v15.16b, v27.16b, v15.16b
 	WORD $0x4e2f1faf // and v15.16b, v29.16b, v15.16b
 	MOVBU 122(R3), R6
-	CBZ R6, end3307
+	CBZ R6, end3319
 	WORD $0x6e2dde90 // fmul v16.4s, v20.4s, v13.4s
 	WORD $0x6e2adedb // fmul v27.4s, v22.4s, v10.4s
 	WORD $0x4ebbd610 // fsub v16.4s, v16.4s, v27.4s
@@ -19767,7 +19803,7 @@ end3092:
 	WORD $0x6ebb1c3d // bit v29.16b, v1.16b, v27.16b
 	VMOV V29.B16, V26.B16
 	FMOVQ 352(RSP), F1
-end3307:
+end3319:
 	WORD $0x6ea1fb50 // fsqrt v16.4s, v26.4s
 	WORD $0x4ea7d607 // fsub v7.4s, v16.4s, v7.4s
 	WORD $0x6ea3e4f0 // fcmgt v16.4s, v7.4s, v3.4s
@@ -19795,17 +19831,17 @@ end3307:
 	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
 	WORD $0x4e2f1ce7 // and v7.16b, v7.16b, v15.16b
 	VMOV V7.B16, V25.B16
-	FMOVQ 512(RSP), F24
+	FMOVQ 496(RSP), F24
 	FMOVQ 432(RSP), F13
 	FMOVQ 448(RSP), F15
 	FMOVQ 464(RSP), F16
-	FMOVQ 592(RSP), F29
-	FMOVQ 544(RSP), F26
+	FMOVQ 576(RSP), F29
+	FMOVQ 528(RSP), F26
 	FMOVQ 224(R26), F7
 	FMOVQ 240(R26), F10
 	FMOVQ 304(RSP), F8
 	FMOVQ 336(RSP), F27
-end3246:
+end3258:
 	FMOVQ F8, 304(RSP)
 	WORD $0x6e32dc08 // fmul v8.4s, v0.4s, v18.4s
 	WORD $0x6e34dc47 // fmul v7.4s, v2.4s, v20.4s
@@ -19846,8 +19882,8 @@ end3246:
 	WORD $0x4e2c1f1a // and v26.16b, v24.16b, v12.16b
 	WORD $0x4eb1bb5a // addv s26, v26.4s
 	FMOVS F26, R6
-	CBNZ R6, rare3482
-end3482:
+	CBNZ R6, rare3494
+end3494:
 	FMOVQ 224(RSP), F24
 	WORD $0x6e2eff1a // fdiv v26.4s, v24.4s, v14.4s
 	FMOVQ 208(RSP), F24
@@ -19884,8 +19920,8 @@ end3482:
 	WORD $0x4e2c1fde // and v30.16b, v30.16b, v12.16b
 	WORD $0x4eb1bbde // addv s30, v30.4s
 	FMOVS F30, R6
-	CBNZ R6, rare3662
-end3662:
+	CBNZ R6, rare3674
+end3674:
 	WORD $0x6e3ddf1e // fmul v30.4s, v24.4s, v29.4s
 	WORD $0x6e3ddf43 // fmul v3.4s, v26.4s, v29.4s
 	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
@@ -19893,7 +19929,7 @@ end3662:
 	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
 	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
 	WORD $0x6e3edfcc // fmul v12.4s, v30.4s, v30.4s
-	FMOVQ F25, 480(RSP)
+	FMOVQ F25, 416(RSP)
 	WORD $0x4ea0f879 // fabs v25.4s, v3.4s
 	WORD $0x6e39dc79 // fmul v25.4s, v3.4s, v25.4s
 	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
@@ -19906,14 +19942,14 @@ end3662:
 	WORD $0x6eac1ec8 // bit v8.16b, v22.16b, v12.16b
 	WORD $0x6eac1eea // bit v10.16b, v23.16b, v12.16b
 	MOVBU 123(R3), R6
-	CBZ R6, end3802
+	CBZ R6, end3814
 	FMOVQ 176(RSP), F12
 	WORD $0x6e2cddf2 // fmul v18.4s, v15.4s, v12.4s
 	FMOVQ 160(RSP), F20
 	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
 	WORD $0x6ea7e647 // fcmgt v7.4s, v18.4s, v7.4s
 	MOVBU 122(R3), R6
-	CBZ R6, end3813
+	CBZ R6, end3825
 	WORD $0x4eabd632 // fsub v18.4s, v17.4s, v11.4s
 	WORD $0x4ea9d676 // fsub v22.4s, v19.4s, v9.4s
 	WORD $0x4ea4d6bc // fsub v28.4s, v21.4s, v4.4s
@@ -19945,7 +19981,7 @@ end3662:
 	FMOVQ 768(RSP), F17
 	FMOVQ 752(RSP), F19
 	FMOVQ 720(RSP), F21
-end3813:
+end3825:
 	FMOVQ 320(R26), F18
 	WORD $0x4e321cf6 // and v22.16b, v7.16b, v18.16b
 	FMOVQ 544(R26), F28
@@ -19977,7 +20013,7 @@ end3813:
 	WORD $0x6ea71ccc // bit v12.16b, v6.16b, v7.16b
 	VMOV V12.B16, V10.B16
 	FMOVQ F22, 336(RSP)
-end3802:
+end3814:
 	WORD $0x6ea1f947 // fsqrt v7.4s, v10.4s
 	WORD $0x6e27fcc7 // fdiv v7.4s, v6.4s, v7.4s
 	FMOVQ 112(RSP), F10
@@ -20024,14 +20060,14 @@ end3802:
 	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
 	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
 	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
-	FMOVQ 480(RSP), F7
+	FMOVQ 416(RSP), F7
 	FMOVQ 64(R26), F20
 	WORD $0x4e341cf6 // and v22.16b, v7.16b, v20.16b
 	WORD $0x4eb1bad6 // addv s22, v22.4s
 	FMOVS F22, R6
 	CMP $15, R6
-	BNE rare4020
-end4020:
+	BNE rare4032
+end4032:
 	FMOVQ 336(RSP), F0
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
@@ -20063,12 +20099,12 @@ end4020:
 	ADD $112, R1
 	ADD $4, R0
 	SUB $4, R4
-	CBNZ R5, rare4284
-end4284:
+	CBNZ R5, rare4296
+end4296:
 	CMP $4, R4
-	BGE loop2893
-end2893:
-	CBZ R4, end4297
+	BGE loop2901
+end2901:
+	CBZ R4, end4309
 	ADD $128, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
@@ -20121,8 +20157,8 @@ end2893:
 	WORD $0x4eb1b94a // addv s10, v10.4s
 	FMOVS F10, R7
 	CMP $15, R7
-	BNE rare4402
-end4402:
+	BNE rare4414
+end4414:
 	FMOVQ 0(R26), F3
 	WORD $0x6e23e42a // fcmge v10.4s, v1.4s, v3.4s
 	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
@@ -20157,9 +20193,9 @@ end4402:
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
 	WORD $0x6e31de33 // fmul v19.4s, v17.4s, v17.4s
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	FMOVQ 512(RSP), F19
+	FMOVQ 496(RSP), F19
 	WORD $0x6e33dd54 // fmul v20.4s, v10.4s, v19.4s
-	FMOVQ 544(RSP), F21
+	FMOVQ 528(RSP), F21
 	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
 	VMOV V3.B16, V22.B16
 	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
@@ -20171,14 +20207,14 @@ end4402:
 	WORD $0x6e32e73a // fcmge v26.4s, v25.4s, v18.4s
 	WORD $0x4e3a1f18 // and v24.16b, v24.16b, v26.16b
 	WORD $0x4e381e94 // and v20.16b, v20.16b, v24.16b
-	FMOVQ 592(RSP), F24
+	FMOVQ 576(RSP), F24
 	WORD $0x6e2ae718 // fcmge v24.4s, v24.4s, v10.4s
 	WORD $0x4e381e98 // and v24.16b, v20.16b, v24.16b
 	VMOV V24.B16, V20.B16
 	WORD $0x6ea6e478 // fcmgt v24.4s, v3.4s, v6.4s
 	MOVBU 121(R3), R7
-	CBZ R7, end4524
-	FMOVQ 368(RSP), F26
+	CBZ R7, end4536
+	FMOVQ 608(RSP), F26
 	WORD $0x6e32ff5b // fdiv v27.4s, v26.4s, v18.4s
 	WORD $0x6e2adf5a // fmul v26.4s, v26.4s, v10.4s
 	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
@@ -20186,8 +20222,8 @@ end4402:
 	WORD $0x4e281f5c // and v28.16b, v26.16b, v8.16b
 	WORD $0x4eb1bb9c // addv s28, v28.4s
 	FMOVS F28, R7
-	CBNZ R7, rare4541
-end4541:
+	CBNZ R7, rare4553
+end4553:
 	WORD $0x6e20dd5a // fmul v26.4s, v10.4s, v0.4s
 	WORD $0x6e22dd5c // fmul v28.4s, v10.4s, v2.4s
 	WORD $0x6e25dd5d // fmul v29.4s, v10.4s, v5.4s
@@ -20257,13 +20293,13 @@ end4541:
 	WORD $0x4e351e95 // and v21.16b, v20.16b, v21.16b
 	VMOV V21.B16, V20.B16
 	VMOV V19.B16, V24.B16
-	FMOVQ 512(RSP), F19
-	FMOVQ 544(RSP), F21
+	FMOVQ 496(RSP), F19
+	FMOVQ 528(RSP), F21
 	FMOVQ 304(RSP), F7
 	FMOVQ 320(RSP), F22
-end4524:
+end4536:
 	MOVBU 120(R3), R7
-	CBZ R7, end4678
+	CBZ R7, end4690
 	FMOVQ 288(RSP), F26
 	WORD $0x6e3addbb // fmul v27.4s, v13.4s, v26.4s
 	FMOVQ 272(RSP), F28
@@ -20298,7 +20334,7 @@ end4524:
 	WORD $0x4ebe1ed6 // orr v22.16b, v22.16b, v30.16b
 	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
 	MOVBU 122(R3), R7
-	CBZ R7, end4739
+	CBZ R7, end4751
 	WORD $0x6e3dddf6 // fmul v22.4s, v15.4s, v29.4s
 	WORD $0x6e3cde3e // fmul v30.4s, v17.4s, v28.4s
 	WORD $0x4ebed6d6 // fsub v22.4s, v22.4s, v30.4s
@@ -20321,7 +20357,7 @@ end4524:
 	WORD $0x6eb61c3e // bit v30.16b, v1.16b, v22.16b
 	VMOV V30.B16, V19.B16
 	FMOVQ 336(RSP), F1
-end4739:
+end4751:
 	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
 	WORD $0x4ebbd673 // fsub v19.4s, v19.4s, v27.4s
 	WORD $0x6ea3e676 // fcmgt v22.4s, v19.4s, v3.4s
@@ -20349,11 +20385,11 @@ end4739:
 	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
 	WORD $0x4e331ce7 // and v7.16b, v7.16b, v19.16b
 	VMOV V7.B16, V20.B16
-	FMOVQ 512(RSP), F19
-	FMOVQ 544(RSP), F21
+	FMOVQ 496(RSP), F19
+	FMOVQ 528(RSP), F21
 	FMOVQ 304(RSP), F7
 	FMOVQ 320(RSP), F22
-end4678:
+end4690:
 	WORD $0x6e2ddc1a // fmul v26.4s, v0.4s, v13.4s
 	WORD $0x6e2fdc5b // fmul v27.4s, v2.4s, v15.4s
 	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
@@ -20394,8 +20430,8 @@ end4678:
 	WORD $0x4e281e75 // and v21.16b, v19.16b, v8.16b
 	WORD $0x4eb1bab5 // addv s21, v21.4s
 	FMOVS F21, R7
-	CBNZ R7, rare4914
-end4914:
+	CBNZ R7, rare4926
+end4926:
 	FMOVQ 224(RSP), F19
 	WORD $0x6e2afe73 // fdiv v19.4s, v19.4s, v10.4s
 	FMOVQ 208(RSP), F21
@@ -20430,8 +20466,8 @@ end4914:
 	WORD $0x4e281fe3 // and v3.16b, v31.16b, v8.16b
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	FMOVS F3, R7
-	CBNZ R7, rare5094
-end5094:
+	CBNZ R7, rare5106
+end5106:
 	WORD $0x6e35dee3 // fmul v3.4s, v23.4s, v21.4s
 	WORD $0x6e35de76 // fmul v22.4s, v19.4s, v21.4s
 	WORD $0x4eb6d4d6 // fsub v22.4s, v6.4s, v22.4s
@@ -20439,7 +20475,7 @@ end5094:
 	WORD $0x6e3fdef7 // fmul v23.4s, v23.4s, v31.4s
 	WORD $0x6e3fde73 // fmul v19.4s, v19.4s, v31.4s
 	WORD $0x6e23dc68 // fmul v8.4s, v3.4s, v3.4s
-	FMOVQ F20, 416(RSP)
+	FMOVQ F20, 400(RSP)
 	WORD $0x4ea0fad4 // fabs v20.4s, v22.4s
 	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
 	WORD $0x6e28df48 // fmul v8.4s, v26.4s, v8.4s
@@ -20452,14 +20488,14 @@ end5094:
 	WORD $0x6ea81e3b // bit v27.16b, v17.16b, v8.16b
 	WORD $0x6ea81e5c // bit v28.16b, v18.16b, v8.16b
 	MOVBU 123(R3), R7
-	CBZ R7, end5234
+	CBZ R7, end5246
 	FMOVQ 176(RSP), F8
 	WORD $0x6e28dfcd // fmul v13.4s, v30.4s, v8.4s
 	FMOVQ 160(RSP), F15
 	WORD $0x6e2fdf51 // fmul v17.4s, v26.4s, v15.4s
 	WORD $0x6eb1e5ad // fcmgt v13.4s, v13.4s, v17.4s
 	MOVBU 122(R3), R3
-	CBZ R3, end5245
+	CBZ R3, end5257
 	WORD $0x4eabd591 // fsub v17.4s, v12.4s, v11.4s
 	WORD $0x4ea9d5d9 // fsub v25.4s, v14.4s, v9.4s
 	WORD $0x4ea4d61a // fsub v26.4s, v16.4s, v4.4s
@@ -20491,7 +20527,7 @@ end5094:
 	FMOVQ 768(RSP), F12
 	FMOVQ 752(RSP), F14
 	FMOVQ 720(RSP), F16
-end5245:
+end5257:
 	FMOVQ 320(R26), F8
 	WORD $0x4e281da8 // and v8.16b, v13.16b, v8.16b
 	FMOVQ 544(R26), F15
@@ -20523,7 +20559,7 @@ end5245:
 	WORD $0x6ead1ccf // bit v15.16b, v6.16b, v13.16b
 	VMOV V15.B16, V28.B16
 	FMOVQ F8, 320(RSP)
-end5234:
+end5246:
 	WORD $0x6ea1fb88 // fsqrt v8.4s, v28.4s
 	WORD $0x6e28fcc6 // fdiv v6.4s, v6.4s, v8.4s
 	FMOVQ 112(RSP), F8
@@ -20570,14 +20606,14 @@ end5234:
 	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
 	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	FMOVQ 416(RSP), F8
+	FMOVQ 400(RSP), F8
 	FMOVQ 64(R26), F13
 	WORD $0x4e2d1d0f // and v15.16b, v8.16b, v13.16b
 	WORD $0x4eb1b9ef // addv s15, v15.4s
 	FMOVS F15, R3
 	CMP $15, R3
-	BNE rare5452
-end5452:
+	BNE rare5464
+end5464:
 	ADD $16, RSP, R3
 	FMOVQ 320(RSP), F0
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
@@ -20652,98 +20688,100 @@ end5452:
 	MOVW 0(R0), R0
 	AND R0, R5, R0
 	MOVD R0, R5
-end4297:
+end4309:
 	LSL $28, R5, R0
 	MOVD R2, passed+40(FP)
 	MOVW R0, doubtful+48(FP)
 	RET
-rare306:
+rare314:
 	WORD $0x6ea1f874 // fsqrt v20.4s, v3.4s
 	FMOVQ 16(R26), F22
 	WORD $0x6e34fed4 // fdiv v20.4s, v22.4s, v20.4s
-	WORD $0x6eb01ed4 // bit v20.16b, v22.16b, v16.16b
+	WORD $0x6eaf1ed4 // bit v20.16b, v22.16b, v15.16b
 	WORD $0x6e20de97 // fmul v23.4s, v20.4s, v0.4s
 	WORD $0x6e22de98 // fmul v24.4s, v20.4s, v2.4s
 	WORD $0x6e25de94 // fmul v20.4s, v20.4s, v5.4s
 	VMOV V23.B16, V0.B16
 	VMOV V24.B16, V2.B16
-	WORD $0x6ea1f997 // fsqrt v23.4s, v12.4s
+	WORD $0x6ea1f977 // fsqrt v23.4s, v11.4s
 	WORD $0x6e37fed7 // fdiv v23.4s, v22.4s, v23.4s
-	WORD $0x6eaf1ed7 // bit v23.16b, v22.16b, v15.16b
-	WORD $0x6e27def8 // fmul v24.4s, v23.4s, v7.4s
-	WORD $0x6e2bdef9 // fmul v25.4s, v23.4s, v11.4s
-	WORD $0x6e2edef7 // fmul v23.4s, v23.4s, v14.4s
-	VMOV V24.B16, V7.B16
-	VMOV V25.B16, V11.B16
+	WORD $0x6eb31ed7 // bit v23.16b, v22.16b, v19.16b
+	WORD $0x6e26def8 // fmul v24.4s, v23.4s, v6.4s
+	WORD $0x6e29def9 // fmul v25.4s, v23.4s, v9.4s
+	WORD $0x6e2ddef7 // fmul v23.4s, v23.4s, v13.4s
+	VMOV V24.B16, V6.B16
+	VMOV V25.B16, V9.B16
 	VMOV V20.B16, V5.B16
 	FMOVQ 256(R26), F20
 	WORD $0x6e34e478 // fcmge v24.4s, v3.4s, v20.4s
 	FMOVQ 272(R26), F25
 	WORD $0x6e23e723 // fcmge v3.4s, v25.4s, v3.4s
 	WORD $0x4e231f03 // and v3.16b, v24.16b, v3.16b
-	VMOV V3.B16, V16.B16
-	VMOV V23.B16, V14.B16
-	WORD $0x6e34e583 // fcmge v3.4s, v12.4s, v20.4s
-	WORD $0x6e2ce72c // fcmge v12.4s, v25.4s, v12.4s
-	WORD $0x4e2c1c63 // and v3.16b, v3.16b, v12.16b
 	VMOV V3.B16, V15.B16
-	JMP end306
-rare575:
-	WORD $0x6ea1fa0f // fsqrt v15.4s, v16.4s
-	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
-	WORD $0x6e2ffecf // fdiv v15.4s, v22.4s, v15.4s
-	VMOV V24.B16, V31.B16
-	WORD $0x6eb31dff // bit v31.16b, v15.16b, v19.16b
-	VMOV V31.B16, V24.B16
-	WORD $0x6ea1f82f // fsqrt v15.4s, v1.4s
-	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
-	WORD $0x6e2ffecf // fdiv v15.4s, v22.4s, v15.4s
-	FMOVQ 928(RSP), F19
-	VMOV V4.B16, V31.B16
-	WORD $0x6eb31dff // bit v31.16b, v15.16b, v19.16b
-	VMOV V31.B16, V4.B16
+	VMOV V23.B16, V13.B16
+	WORD $0x6e34e563 // fcmge v3.4s, v11.4s, v20.4s
+	WORD $0x6e2be72b // fcmge v11.4s, v25.4s, v11.4s
+	WORD $0x4e2b1c63 // and v3.16b, v3.16b, v11.16b
+	VMOV V3.B16, V19.B16
+	JMP end314
+rare583:
+	WORD $0x6ea1f9f2 // fsqrt v18.4s, v15.4s
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	WORD $0x6e32fed2 // fdiv v18.4s, v22.4s, v18.4s
+	FMOVQ 624(RSP), F31
+	FMOVQ F8, 736(RSP)
+	VMOV V24.B16, V8.B16
+	WORD $0x6ebf1e48 // bit v8.16b, v18.16b, v31.16b
+	VMOV V8.B16, V24.B16
+	WORD $0x6ea1f828 // fsqrt v8.4s, v1.4s
+	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
+	WORD $0x6e28fec8 // fdiv v8.4s, v22.4s, v8.4s
+	VMOV V4.B16, V18.B16
+	WORD $0x6eb31d12 // bit v18.16b, v8.16b, v19.16b
+	VMOV V18.B16, V4.B16
 	FMOVQ 720(RSP), F31
-	JMP end575
-rare1306:
+	FMOVQ 736(RSP), F8
+	JMP end583
+rare1314:
 	WORD $0x6e3cdf98 // fmul v24.4s, v28.4s, v28.4s
-	FMOVQ F9, 864(RSP)
-	WORD $0x6e33de69 // fmul v9.4s, v19.4s, v19.4s
-	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
-	WORD $0x6e2dddb8 // fmul v24.4s, v13.4s, v13.4s
-	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
-	VMOV V15.B16, V24.B16
-	WORD $0x6eae1d38 // bit v24.16b, v9.16b, v14.16b
-	VMOV V24.B16, V15.B16
+	FMOVQ F7, 864(RSP)
+	WORD $0x6e32de47 // fmul v7.4s, v18.4s, v18.4s
+	WORD $0x4e27d707 // fadd v7.4s, v24.4s, v7.4s
+	WORD $0x6e2cdd98 // fmul v24.4s, v12.4s, v12.4s
+	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
+	VMOV V17.B16, V24.B16
+	WORD $0x6ead1cf8 // bit v24.16b, v7.16b, v13.16b
+	VMOV V24.B16, V17.B16
 	WORD $0x6e39df38 // fmul v24.4s, v25.4s, v25.4s
 	FMOVQ F30, 880(RSP)
-	WORD $0x6e32de5e // fmul v30.4s, v18.4s, v18.4s
+	WORD $0x6e33de7e // fmul v30.4s, v19.4s, v19.4s
 	WORD $0x4e3ed718 // fadd v24.4s, v24.4s, v30.4s
 	WORD $0x6e24dc9e // fmul v30.4s, v4.4s, v4.4s
 	WORD $0x4e3ed718 // fadd v24.4s, v24.4s, v30.4s
 	VMOV V31.B16, V30.B16
-	WORD $0x6eab1f1e // bit v30.16b, v24.16b, v11.16b
+	WORD $0x6ea91f1e // bit v30.16b, v24.16b, v9.16b
 	VMOV V30.B16, V31.B16
 	FMOVQ 112(R26), F30
-	FMOVQ F16, 896(RSP)
-	WORD $0x6e3ede10 // fmul v16.4s, v16.4s, v30.4s
-	WORD $0x6ea9e609 // fcmgt v9.4s, v16.4s, v9.4s
-	WORD $0x4e291dc9 // and v9.16b, v14.16b, v9.16b
-	FMOVS 76(R3), F14
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	FMOVS 80(R3), F16
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	FMOVQ F15, 896(RSP)
+	WORD $0x6e3eddef // fmul v15.4s, v15.4s, v30.4s
+	WORD $0x6ea7e5e7 // fcmgt v7.4s, v15.4s, v7.4s
+	WORD $0x4e271da7 // and v7.16b, v13.16b, v7.16b
+	FMOVS 76(R3), F13
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	FMOVS 80(R3), F15
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	FMOVQ F27, 912(RSP)
 	FMOVS 84(R3), F27
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	FMOVQ F10, 624(RSP)
-	WORD $0x6e25de0a // fmul v10.4s, v16.4s, v5.4s
-	FMOVQ F17, 928(RSP)
-	WORD $0x6e22df71 // fmul v17.4s, v27.4s, v2.4s
-	WORD $0x4eb1d54a // fsub v10.4s, v10.4s, v17.4s
-	WORD $0x6e20df71 // fmul v17.4s, v27.4s, v0.4s
+	WORD $0x6e25ddea // fmul v10.4s, v15.4s, v5.4s
+	FMOVQ F16, 928(RSP)
+	WORD $0x6e22df70 // fmul v16.4s, v27.4s, v2.4s
+	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
+	WORD $0x6e20df70 // fmul v16.4s, v27.4s, v0.4s
 	WORD $0x6e3edc3b // fmul v27.4s, v1.4s, v30.4s
 	WORD $0x6eb8e778 // fcmgt v24.4s, v27.4s, v24.4s
-	WORD $0x4e381d6b // and v11.16b, v11.16b, v24.16b
+	WORD $0x4e381d29 // and v9.16b, v9.16b, v24.16b
 	FMOVS 76(R3), F24
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	FMOVS 80(R3), F27
@@ -20752,289 +20790,289 @@ rare1306:
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	FMOVQ F1, 944(RSP)
 	FMOVQ 416(RSP), F1
-	FMOVQ F6, 960(RSP)
-	WORD $0x6e21df66 // fmul v6.4s, v27.4s, v1.4s
+	FMOVQ F14, 960(RSP)
+	WORD $0x6e21df6e // fmul v14.4s, v27.4s, v1.4s
 	FMOVQ F29, 976(RSP)
 	FMOVQ 400(RSP), F29
 	FMOVQ F26, 992(RSP)
 	WORD $0x6e3ddfda // fmul v26.4s, v30.4s, v29.4s
-	WORD $0x4ebad4c6 // fsub v6.4s, v6.4s, v26.4s
-	WORD $0x6e27dfda // fmul v26.4s, v30.4s, v7.4s
-	WORD $0x6e25ddde // fmul v30.4s, v14.4s, v5.4s
-	WORD $0x4ebed631 // fsub v17.4s, v17.4s, v30.4s
-	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
-	WORD $0x6e20de10 // fmul v16.4s, v16.4s, v0.4s
-	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
-	WORD $0x6ea0f850 // fneg v16.4s, v2.4s
+	WORD $0x4ebad5ce // fsub v14.4s, v14.4s, v26.4s
+	WORD $0x6e26dfda // fmul v26.4s, v30.4s, v6.4s
+	WORD $0x6e25ddbe // fmul v30.4s, v13.4s, v5.4s
+	WORD $0x4ebed610 // fsub v16.4s, v16.4s, v30.4s
+	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
+	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
+	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
+	WORD $0x6ea0f84f // fneg v15.4s, v2.4s
 	WORD $0x6ea0f81e // fneg v30.4s, v0.4s
-	FMOVQ F2, 320(RSP)
-	WORD $0x6e30de02 // fmul v2.4s, v16.4s, v16.4s
+	FMOVQ F2, 304(RSP)
+	WORD $0x6e2fdde2 // fmul v2.4s, v15.4s, v15.4s
 	FMOVQ F8, 1008(RSP)
 	WORD $0x6e21df08 // fmul v8.4s, v24.4s, v1.4s
 	WORD $0x4ea8d748 // fsub v8.4s, v26.4s, v8.4s
 	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
-	WORD $0x6e27df7a // fmul v26.4s, v27.4s, v7.4s
+	WORD $0x6e26df7a // fmul v26.4s, v27.4s, v6.4s
 	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
 	WORD $0x6ea0fbba // fneg v26.4s, v29.4s
-	WORD $0x6ea0f8fb // fneg v27.4s, v7.4s
+	WORD $0x6ea0f8db // fneg v27.4s, v6.4s
 	WORD $0x6e3adf5d // fmul v29.4s, v26.4s, v26.4s
-	FMOVQ F12, 1024(RSP)
-	WORD $0x6e20dc0c // fmul v12.4s, v0.4s, v0.4s
-	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
-	WORD $0x6e23dc6c // fmul v12.4s, v3.4s, v3.4s
-	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
-	FMOVQ 288(R26), F12
-	WORD $0x6e2ce442 // fcmge v2.4s, v2.4s, v12.4s
+	FMOVQ F11, 1024(RSP)
+	WORD $0x6e20dc0b // fmul v11.4s, v0.4s, v0.4s
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
+	WORD $0x6e23dc6b // fmul v11.4s, v3.4s, v3.4s
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
+	FMOVQ 288(R26), F11
+	WORD $0x6e2be442 // fcmge v2.4s, v2.4s, v11.4s
 	VMOV V5.B16, V21.B16
-	WORD $0x6ea21e15 // bit v21.16b, v16.16b, v2.16b
-	VMOV V3.B16, V16.B16
-	WORD $0x6ea21c10 // bit v16.16b, v0.16b, v2.16b
-	FMOVQ F5, 304(RSP)
-	WORD $0x6e27dce5 // fmul v5.4s, v7.4s, v7.4s
+	WORD $0x6ea21df5 // bit v21.16b, v15.16b, v2.16b
+	VMOV V3.B16, V15.B16
+	WORD $0x6ea21c0f // bit v15.16b, v0.16b, v2.16b
+	FMOVQ F5, 368(RSP)
+	WORD $0x6e26dcc5 // fmul v5.4s, v6.4s, v6.4s
 	WORD $0x4e25d7a5 // fadd v5.4s, v29.4s, v5.4s
 	WORD $0x6e23dc7d // fmul v29.4s, v3.4s, v3.4s
 	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
-	WORD $0x6e2ce4a5 // fcmge v5.4s, v5.4s, v12.4s
+	WORD $0x6e2be4a5 // fcmge v5.4s, v5.4s, v11.4s
 	VMOV V1.B16, V29.B16
 	WORD $0x6ea51f5d // bit v29.16b, v26.16b, v5.16b
 	VMOV V3.B16, V26.B16
-	WORD $0x6ea51cfa // bit v26.16b, v7.16b, v5.16b
+	WORD $0x6ea51cda // bit v26.16b, v6.16b, v5.16b
 	WORD $0x6ea21c7e // bit v30.16b, v3.16b, v2.16b
 	WORD $0x6e2add42 // fmul v2.4s, v10.4s, v10.4s
-	WORD $0x6e31de2c // fmul v12.4s, v17.4s, v17.4s
-	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
-	WORD $0x6e2eddcc // fmul v12.4s, v14.4s, v14.4s
-	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
-	FMOVQ 400(R26), F12
-	WORD $0x6e2ce441 // fcmge v1.4s, v2.4s, v12.4s
+	WORD $0x6e30de0b // fmul v11.4s, v16.4s, v16.4s
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
+	WORD $0x6e2dddab // fmul v11.4s, v13.4s, v13.4s
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
+	FMOVQ 400(R26), F11
+	WORD $0x6e2be441 // fcmge v1.4s, v2.4s, v11.4s
 	WORD $0x6ea51c7b // bit v27.16b, v3.16b, v5.16b
-	WORD $0x6e26dcc5 // fmul v5.4s, v6.4s, v6.4s
-	FMOVQ F7, 384(RSP)
-	WORD $0x6e28dd07 // fmul v7.4s, v8.4s, v8.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e38df07 // fmul v7.4s, v24.4s, v24.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e2ce4a7 // fcmge v7.4s, v5.4s, v12.4s
+	WORD $0x6e2eddc5 // fmul v5.4s, v14.4s, v14.4s
+	FMOVQ F6, 384(RSP)
+	WORD $0x6e28dd06 // fmul v6.4s, v8.4s, v8.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e38df06 // fmul v6.4s, v24.4s, v24.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e2be4a6 // fcmge v6.4s, v5.4s, v11.4s
 	WORD $0x4e23e442 // fcmeq v2.4s, v2.4s, v3.4s
 	WORD $0x6ea11d55 // bit v21.16b, v10.16b, v1.16b
-	WORD $0x6ea11e30 // bit v16.16b, v17.16b, v1.16b
-	WORD $0x6ea11dde // bit v30.16b, v14.16b, v1.16b
+	WORD $0x6ea11e0f // bit v15.16b, v16.16b, v1.16b
+	WORD $0x6ea11dbe // bit v30.16b, v13.16b, v1.16b
 	VMOV V28.B16, V10.B16
-	WORD $0x6ea91eaa // bit v10.16b, v21.16b, v9.16b
-	VMOV V19.B16, V14.B16
-	WORD $0x6ea91e0e // bit v14.16b, v16.16b, v9.16b
-	VMOV V13.B16, V17.B16
-	WORD $0x6ea91fd1 // bit v17.16b, v30.16b, v9.16b
+	WORD $0x6ea71eaa // bit v10.16b, v21.16b, v7.16b
+	VMOV V18.B16, V13.B16
+	WORD $0x6ea71ded // bit v13.16b, v15.16b, v7.16b
+	VMOV V12.B16, V16.B16
+	WORD $0x6ea71fd0 // bit v16.16b, v30.16b, v7.16b
 	VMOV V10.B16, V28.B16
 	WORD $0x4e23e4a5 // fcmeq v5.4s, v5.4s, v3.4s
-	WORD $0x6ea71cdd // bit v29.16b, v6.16b, v7.16b
-	WORD $0x6ea71d1a // bit v26.16b, v8.16b, v7.16b
-	WORD $0x6ea71f1b // bit v27.16b, v24.16b, v7.16b
-	VMOV V25.B16, V6.B16
-	WORD $0x6eab1fa6 // bit v6.16b, v29.16b, v11.16b
-	VMOV V18.B16, V8.B16
-	WORD $0x6eab1f48 // bit v8.16b, v26.16b, v11.16b
-	VMOV V4.B16, V10.B16
-	WORD $0x6eab1f6a // bit v10.16b, v27.16b, v11.16b
-	VMOV V6.B16, V25.B16
-	VMOV V14.B16, V19.B16
+	WORD $0x6ea61ddd // bit v29.16b, v14.16b, v6.16b
+	WORD $0x6ea61d1a // bit v26.16b, v8.16b, v6.16b
+	WORD $0x6ea61f1b // bit v27.16b, v24.16b, v6.16b
+	VMOV V25.B16, V8.B16
+	WORD $0x6ea91fa8 // bit v8.16b, v29.16b, v9.16b
+	VMOV V19.B16, V10.B16
+	WORD $0x6ea91f4a // bit v10.16b, v26.16b, v9.16b
+	VMOV V4.B16, V14.B16
+	WORD $0x6ea91f6e // bit v14.16b, v27.16b, v9.16b
+	VMOV V8.B16, V25.B16
+	VMOV V13.B16, V18.B16
+	VMOV V16.B16, V12.B16
+	WORD $0x6e35dea8 // fmul v8.4s, v21.4s, v21.4s
+	WORD $0x6e2fdded // fmul v13.4s, v15.4s, v15.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x6e3edfcd // fmul v13.4s, v30.4s, v30.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
 	VMOV V17.B16, V13.B16
-	WORD $0x6e35dea6 // fmul v6.4s, v21.4s, v21.4s
-	WORD $0x6e30de0e // fmul v14.4s, v16.4s, v16.4s
-	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
-	WORD $0x6e3edfce // fmul v14.4s, v30.4s, v30.4s
-	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
-	VMOV V15.B16, V14.B16
-	WORD $0x6ea91cce // bit v14.16b, v6.16b, v9.16b
-	VMOV V8.B16, V18.B16
-	VMOV V10.B16, V4.B16
-	WORD $0x6e3ddfa6 // fmul v6.4s, v29.4s, v29.4s
-	WORD $0x6e3adf48 // fmul v8.4s, v26.4s, v26.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e3bdf68 // fmul v8.4s, v27.4s, v27.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	VMOV V31.B16, V8.B16
-	WORD $0x6eab1cc8 // bit v8.16b, v6.16b, v11.16b
-	VMOV V14.B16, V15.B16
+	WORD $0x6ea71d0d // bit v13.16b, v8.16b, v7.16b
+	VMOV V10.B16, V19.B16
+	VMOV V14.B16, V4.B16
+	WORD $0x6e3ddfa8 // fmul v8.4s, v29.4s, v29.4s
+	WORD $0x6e3adf4a // fmul v10.4s, v26.4s, v26.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6e3bdf6a // fmul v10.4s, v27.4s, v27.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	VMOV V31.B16, V10.B16
+	WORD $0x6ea91d0a // bit v10.16b, v8.16b, v9.16b
+	VMOV V13.B16, V17.B16
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
-	WORD $0x4e611d21 // bic v1.16b, v9.16b, v1.16b
+	WORD $0x4e611ce1 // bic v1.16b, v7.16b, v1.16b
 	FMOVQ 848(RSP), F2
 	WORD $0x4e611c41 // bic v1.16b, v2.16b, v1.16b
 	VMOV V1.B16, V2.B16
-	VMOV V8.B16, V31.B16
-	WORD $0x4ea51ce1 // orr v1.16b, v7.16b, v5.16b
-	WORD $0x4e611d61 // bic v1.16b, v11.16b, v1.16b
+	VMOV V10.B16, V31.B16
+	WORD $0x4ea51cc1 // orr v1.16b, v6.16b, v5.16b
+	WORD $0x4e611d21 // bic v1.16b, v9.16b, v1.16b
 	FMOVQ 832(RSP), F5
 	WORD $0x4e611ca1 // bic v1.16b, v5.16b, v1.16b
 	VMOV V1.B16, V5.B16
 	FMOVQ F2, 848(RSP)
 	FMOVQ F5, 832(RSP)
-	FMOVQ 320(RSP), F2
-	FMOVQ 304(RSP), F5
-	FMOVQ 384(RSP), F7
+	FMOVQ 304(RSP), F2
+	FMOVQ 368(RSP), F5
+	FMOVQ 384(RSP), F6
 	FMOVQ 64(R26), F21
 	FMOVQ 992(RSP), F26
 	FMOVQ 976(RSP), F29
-	FMOVQ 960(RSP), F6
-	FMOVQ 896(RSP), F16
+	FMOVQ 960(RSP), F14
+	FMOVQ 896(RSP), F15
 	FMOVQ 912(RSP), F27
 	FMOVQ 880(RSP), F30
-	FMOVQ 864(RSP), F9
+	FMOVQ 864(RSP), F7
 	FMOVQ 944(RSP), F1
-	FMOVQ 1024(RSP), F12
-	FMOVQ 928(RSP), F17
+	FMOVQ 1024(RSP), F11
+	FMOVQ 928(RSP), F16
 	FMOVQ 1008(RSP), F8
 	FMOVQ 624(RSP), F10
-	JMP end1306
-rare1660:
+	JMP end1314
+rare1668:
 	FMOVQ 528(R26), F3
-	WORD $0x6e23dcf5 // fmul v21.4s, v7.4s, v3.4s
-	FMOVQ F16, 896(RSP)
-	WORD $0x6e35deb0 // fmul v16.4s, v21.4s, v21.4s
+	WORD $0x6e23dcd5 // fmul v21.4s, v6.4s, v3.4s
+	FMOVQ F17, 1072(RSP)
+	WORD $0x6e35deb1 // fmul v17.4s, v21.4s, v21.4s
 	FMOVQ F4, 1088(RSP)
 	FMOVQ 448(R26), F4
-	FMOVQ F9, 864(RSP)
-	WORD $0x6e30dc89 // fmul v9.4s, v4.4s, v16.4s
+	FMOVQ F7, 864(RSP)
+	WORD $0x6e31dc87 // fmul v7.4s, v4.4s, v17.4s
 	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	FMOVQ F18, 1104(RSP)
-	WORD $0x6e23dc72 // fmul v18.4s, v3.4s, v3.4s
-	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
+	FMOVQ F19, 1104(RSP)
+	WORD $0x6e23dc73 // fmul v19.4s, v3.4s, v3.4s
+	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
 	FMOVQ F30, 880(RSP)
 	FMOVQ 432(R26), F30
-	WORD $0x4e29d7c9 // fadd v9.4s, v30.4s, v9.4s
+	WORD $0x4e27d7c7 // fadd v7.4s, v30.4s, v7.4s
 	FMOVQ F25, 1120(RSP)
-	WORD $0x6e30de19 // fmul v25.4s, v16.4s, v16.4s
+	WORD $0x6e31de39 // fmul v25.4s, v17.4s, v17.4s
 	FMOVQ F27, 912(RSP)
 	FMOVQ 416(R26), F27
 	FMOVQ F10, 624(RSP)
-	WORD $0x6e30df6a // fmul v10.4s, v27.4s, v16.4s
+	WORD $0x6e31df6a // fmul v10.4s, v27.4s, v17.4s
 	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
-	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
-	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	WORD $0x6e39dce7 // fmul v7.4s, v7.4s, v25.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
 	WORD $0x4e24d7c4 // fadd v4.4s, v30.4s, v4.4s
-	WORD $0x6e32de4a // fmul v10.4s, v18.4s, v18.4s
-	WORD $0x6e32df79 // fmul v25.4s, v27.4s, v18.4s
+	WORD $0x6e33de6a // fmul v10.4s, v19.4s, v19.4s
+	WORD $0x6e33df79 // fmul v25.4s, v27.4s, v19.4s
 	WORD $0x4e39d6d9 // fadd v25.4s, v22.4s, v25.4s
 	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
 	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
-	WORD $0x6e30deea // fmul v10.4s, v23.4s, v16.4s
+	WORD $0x6e31deea // fmul v10.4s, v23.4s, v17.4s
 	FMOVQ 496(R26), F25
 	WORD $0x4e2ad72a // fadd v10.4s, v25.4s, v10.4s
-	WORD $0x6e30de1b // fmul v27.4s, v16.4s, v16.4s
-	WORD $0x6e30dff0 // fmul v16.4s, v31.4s, v16.4s
-	WORD $0x4e30d5f0 // fadd v16.4s, v15.4s, v16.4s
+	WORD $0x6e31de3b // fmul v27.4s, v17.4s, v17.4s
+	WORD $0x6e31dff1 // fmul v17.4s, v31.4s, v17.4s
+	WORD $0x4e31d5f1 // fadd v17.4s, v15.4s, v17.4s
 	WORD $0x6e3bdd4a // fmul v10.4s, v10.4s, v27.4s
-	WORD $0x6e32defb // fmul v27.4s, v23.4s, v18.4s
+	WORD $0x6e33defb // fmul v27.4s, v23.4s, v19.4s
 	WORD $0x4e3bd73b // fadd v27.4s, v25.4s, v27.4s
-	WORD $0x6e32de57 // fmul v23.4s, v18.4s, v18.4s
-	WORD $0x6e32dff2 // fmul v18.4s, v31.4s, v18.4s
-	WORD $0x4e32d5f2 // fadd v18.4s, v15.4s, v18.4s
+	WORD $0x6e33de77 // fmul v23.4s, v19.4s, v19.4s
+	WORD $0x6e33dff3 // fmul v19.4s, v31.4s, v19.4s
+	WORD $0x4e33d5f3 // fadd v19.4s, v15.4s, v19.4s
 	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
-	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
+	WORD $0x4e2ad62a // fadd v10.4s, v17.4s, v10.4s
 	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
-	WORD $0x6e35dd30 // fmul v16.4s, v9.4s, v21.4s
+	WORD $0x6e35dcf1 // fmul v17.4s, v7.4s, v21.4s
 	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
 	WORD $0x4eaad6ca // fsub v10.4s, v22.4s, v10.4s
-	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
-	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
-	WORD $0x4e35d6b0 // fadd v16.4s, v21.4s, v21.4s
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	WORD $0x6e23de52 // fmul v18.4s, v18.4s, v3.4s
+	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
+	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
+	WORD $0x4e35d6b1 // fadd v17.4s, v21.4s, v21.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x6e23de73 // fmul v19.4s, v19.4s, v3.4s
 	WORD $0x6e23dc95 // fmul v21.4s, v4.4s, v3.4s
-	WORD $0x6e23de52 // fmul v18.4s, v18.4s, v3.4s
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	WORD $0x6e32dc92 // fmul v18.4s, v4.4s, v18.4s
+	WORD $0x6e23de73 // fmul v19.4s, v19.4s, v3.4s
+	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
+	WORD $0x6e33dc93 // fmul v19.4s, v4.4s, v19.4s
 	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
 	WORD $0x4e23d463 // fadd v3.4s, v3.4s, v3.4s
-	WORD $0x6e30dd55 // fmul v21.4s, v10.4s, v16.4s
-	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
-	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	WORD $0x6e31dd55 // fmul v21.4s, v10.4s, v17.4s
+	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
+	WORD $0x4ea7d6c7 // fsub v7.4s, v22.4s, v7.4s
+	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
 	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
-	WORD $0x4e30d610 // fadd v16.4s, v16.4s, v16.4s
-	WORD $0x6e30dd35 // fmul v21.4s, v9.4s, v16.4s
-	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
-	WORD $0x6e23de57 // fmul v23.4s, v18.4s, v3.4s
+	WORD $0x4e31d631 // fadd v17.4s, v17.4s, v17.4s
+	WORD $0x6e31dcf5 // fmul v21.4s, v7.4s, v17.4s
+	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
+	WORD $0x6e23de77 // fmul v23.4s, v19.4s, v3.4s
 	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
 	WORD $0x4ea4d6c4 // fsub v4.4s, v22.4s, v4.4s
-	WORD $0x6e24de44 // fmul v4.4s, v18.4s, v4.4s
-	WORD $0x6e37de52 // fmul v18.4s, v18.4s, v23.4s
+	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
+	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
 	WORD $0x4e23d463 // fadd v3.4s, v3.4s, v3.4s
 	WORD $0x6e23dc97 // fmul v23.4s, v4.4s, v3.4s
-	WORD $0x6e23de52 // fmul v18.4s, v18.4s, v3.4s
+	WORD $0x6e23de73 // fmul v19.4s, v19.4s, v3.4s
 	WORD $0x4eaad6ca // fsub v10.4s, v22.4s, v10.4s
-	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
-	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
-	WORD $0x4e30d610 // fadd v16.4s, v16.4s, v16.4s
-	WORD $0x6e30dd55 // fmul v21.4s, v10.4s, v16.4s
-	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
-	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	WORD $0x4eb2d6d0 // fsub v16.4s, v22.4s, v18.4s
-	WORD $0x6e30dc90 // fmul v16.4s, v4.4s, v16.4s
+	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
+	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
+	WORD $0x4e31d631 // fadd v17.4s, v17.4s, v17.4s
+	WORD $0x6e31dd55 // fmul v21.4s, v10.4s, v17.4s
+	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
+	WORD $0x4ea7d6c7 // fsub v7.4s, v22.4s, v7.4s
+	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
+	WORD $0x4eb3d6d1 // fsub v17.4s, v22.4s, v19.4s
+	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
 	WORD $0x6e37dc84 // fmul v4.4s, v4.4s, v23.4s
 	WORD $0x4e23d463 // fadd v3.4s, v3.4s, v3.4s
-	WORD $0x6e23de12 // fmul v18.4s, v16.4s, v3.4s
+	WORD $0x6e23de33 // fmul v19.4s, v17.4s, v3.4s
 	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
 	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
-	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
+	WORD $0x6e23de23 // fmul v3.4s, v17.4s, v3.4s
 	WORD $0x6e35dd44 // fmul v4.4s, v10.4s, v21.4s
 	VMOV V1.B16, V10.B16
-	WORD $0x6eb81d2a // bit v10.16b, v9.16b, v24.16b
-	VMOV V14.B16, V9.B16
-	WORD $0x6eb81c89 // bit v9.16b, v4.16b, v24.16b
+	WORD $0x6eb81cea // bit v10.16b, v7.16b, v24.16b
+	VMOV V13.B16, V7.B16
+	WORD $0x6eb81c87 // bit v7.16b, v4.16b, v24.16b
 	VMOV V10.B16, V1.B16
-	VMOV V9.B16, V14.B16
+	VMOV V7.B16, V13.B16
 	FMOVQ 544(R26), F4
-	WORD $0x6e24e4e9 // fcmge v9.4s, v7.4s, v4.4s
-	WORD $0x6e32de0a // fmul v10.4s, v16.4s, v18.4s
-	FMOVQ 1056(RSP), F16
-	VMOV V5.B16, V18.B16
-	WORD $0x6eb01c72 // bit v18.16b, v3.16b, v16.16b
+	WORD $0x6e24e4c7 // fcmge v7.4s, v6.4s, v4.4s
+	WORD $0x6e33de2a // fmul v10.4s, v17.4s, v19.4s
+	FMOVQ 1056(RSP), F17
+	VMOV V5.B16, V19.B16
+	WORD $0x6eb11c73 // bit v19.16b, v3.16b, v17.16b
 	VMOV V0.B16, V3.B16
-	WORD $0x6eb01d43 // bit v3.16b, v10.16b, v16.16b
-	VMOV V18.B16, V5.B16
+	WORD $0x6eb11d43 // bit v3.16b, v10.16b, v17.16b
+	VMOV V19.B16, V5.B16
 	VMOV V3.B16, V0.B16
 	WORD $0x6e24e443 // fcmge v3.4s, v2.4s, v4.4s
 	FMOVQ 208(R26), F10
-	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
-	VMOV V9.B16, V20.B16
+	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
+	VMOV V7.B16, V20.B16
 	WORD $0x4e2a1c63 // and v3.16b, v3.16b, v10.16b
-	VMOV V3.B16, V11.B16
+	VMOV V3.B16, V9.B16
 	FMOVQ 64(R26), F21
-	FMOVQ 896(RSP), F16
 	FMOVQ 912(RSP), F27
 	FMOVQ 880(RSP), F30
-	FMOVQ 864(RSP), F9
+	FMOVQ 864(RSP), F7
 	FMOVQ 624(RSP), F10
 	FMOVQ 1120(RSP), F25
-	FMOVQ 1104(RSP), F18
+	FMOVQ 1104(RSP), F19
+	FMOVQ 1072(RSP), F17
 	FMOVQ 1088(RSP), F4
 	FMOVQ 512(R26), F23
-	JMP end1660
-rare2362:
+	JMP end1668
+rare2370:
 	FMOVQ 0(R1), F31
 	FMOVQ 12(R1), F6
-	FMOVQ 28(R1), F13
+	FMOVQ 28(R1), F12
 	FMOVQ 40(R1), F21
 	FMOVQ 56(R1), F22
 	FMOVQ 68(R1), F25
 	FMOVQ 84(R1), F30
 	FMOVQ 96(R1), F7
-	FMOVQ F4, 480(RSP)
-	WORD $0x4e8d3be4 // zip1 v4.4s, v31.4s, v13.4s
-	FMOVQ F3, 496(RSP)
+	FMOVQ F4, 352(RSP)
+	WORD $0x4e8c3be4 // zip1 v4.4s, v31.4s, v12.4s
+	FMOVQ F3, 480(RSP)
 	WORD $0x4e9e3ac3 // zip1 v3.4s, v22.4s, v30.4s
 	FMOVQ F11, 624(RSP)
 	WORD $0x4ec3388b // zip1 v11.2d, v4.2d, v3.2d
 	WORD $0x4ec37883 // zip2 v3.2d, v4.2d, v3.2d
-	WORD $0x4e8d7be4 // zip2 v4.4s, v31.4s, v13.4s
-	WORD $0x4e9e7acd // zip2 v13.4s, v22.4s, v30.4s
-	WORD $0x4ecd3896 // zip1 v22.2d, v4.2d, v13.2d
-	WORD $0x4ecd7884 // zip2 v4.2d, v4.2d, v13.2d
-	WORD $0x4e9538cd // zip1 v13.4s, v6.4s, v21.4s
+	WORD $0x4e8c7be4 // zip2 v4.4s, v31.4s, v12.4s
+	WORD $0x4e9e7acc // zip2 v12.4s, v22.4s, v30.4s
+	WORD $0x4ecc3896 // zip1 v22.2d, v4.2d, v12.2d
+	WORD $0x4ecc7884 // zip2 v4.2d, v4.2d, v12.2d
+	WORD $0x4e9538cc // zip1 v12.4s, v6.4s, v21.4s
 	WORD $0x4e873b3e // zip1 v30.4s, v25.4s, v7.4s
-	WORD $0x4ede79ad // zip2 v13.2d, v13.2d, v30.2d
+	WORD $0x4ede798c // zip2 v12.2d, v12.2d, v30.2d
 	WORD $0x4e9578c6 // zip2 v6.4s, v6.4s, v21.4s
 	WORD $0x4e877b27 // zip2 v7.4s, v25.4s, v7.4s
 	WORD $0x4ec738d5 // zip1 v21.2d, v6.2d, v7.2d
@@ -21045,18 +21083,18 @@ rare2362:
 	WORD $0x4ea3d7df // fsub v31.4s, v30.4s, v3.4s
 	FMOVQ F2, 640(RSP)
 	FMOVQ 720(RSP), F2
-	FMOVQ F18, 656(RSP)
-	WORD $0x4eb6d452 // fsub v18.4s, v2.4s, v22.4s
-	FMOVQ F12, 672(RSP)
-	WORD $0x4ea0f96c // fabs v12.4s, v11.4s
+	FMOVQ F19, 656(RSP)
+	WORD $0x4eb6d453 // fsub v19.4s, v2.4s, v22.4s
+	FMOVQ F14, 672(RSP)
+	WORD $0x4ea0f96e // fabs v14.4s, v11.4s
 	WORD $0x4ea0f87b // fabs v27.4s, v3.4s
 	WORD $0x4ea0fad1 // fabs v17.4s, v22.4s
-	WORD $0x6ebbe590 // fcmgt v16.4s, v12.4s, v27.4s
-	WORD $0x6eb01d9b // bit v27.16b, v12.16b, v16.16b
-	FMOVQ 112(R1), F12
+	WORD $0x6ebbe5d0 // fcmgt v16.4s, v14.4s, v27.4s
+	WORD $0x6eb01ddb // bit v27.16b, v14.16b, v16.16b
+	FMOVQ 112(R1), F14
 	FMOVQ 124(R1), F16
-	FMOVQ F19, 688(RSP)
-	FMOVQ 140(R1), F19
+	FMOVQ F18, 688(RSP)
+	FMOVQ 140(R1), F18
 	FMOVQ F23, 704(RSP)
 	FMOVQ 152(R1), F23
 	FMOVQ 168(R1), F24
@@ -21065,28 +21103,28 @@ rare2362:
 	FMOVQ F0, 736(RSP)
 	FMOVQ 208(R1), F0
 	FMOVQ F26, 784(RSP)
-	WORD $0x4e93399a // zip1 v26.4s, v12.4s, v19.4s
+	WORD $0x4e9239da // zip1 v26.4s, v14.4s, v18.4s
 	FMOVQ F8, 864(RSP)
 	WORD $0x4e893b08 // zip1 v8.4s, v24.4s, v9.4s
 	WORD $0x4ec83b5d // zip1 v29.2d, v26.2d, v8.2d
 	WORD $0x4ec87b48 // zip2 v8.2d, v26.2d, v8.2d
-	WORD $0x4e93798c // zip2 v12.4s, v12.4s, v19.4s
+	WORD $0x4e9279ce // zip2 v14.4s, v14.4s, v18.4s
 	WORD $0x4e897b09 // zip2 v9.4s, v24.4s, v9.4s
-	WORD $0x4ec93993 // zip1 v19.2d, v12.2d, v9.2d
-	WORD $0x4ec97989 // zip2 v9.2d, v12.2d, v9.2d
-	WORD $0x4e973a0c // zip1 v12.4s, v16.4s, v23.4s
+	WORD $0x4ec939d2 // zip1 v18.2d, v14.2d, v9.2d
+	WORD $0x4ec979c9 // zip2 v9.2d, v14.2d, v9.2d
+	WORD $0x4e973a0e // zip1 v14.4s, v16.4s, v23.4s
 	WORD $0x4e803a98 // zip1 v24.4s, v20.4s, v0.4s
-	WORD $0x4ed8798c // zip2 v12.2d, v12.2d, v24.2d
+	WORD $0x4ed879ce // zip2 v14.2d, v14.2d, v24.2d
 	WORD $0x4e977a10 // zip2 v16.4s, v16.4s, v23.4s
 	WORD $0x4e807a80 // zip2 v0.4s, v20.4s, v0.4s
 	WORD $0x4ec03a14 // zip1 v20.2d, v16.2d, v0.2d
 	WORD $0x4ec07a00 // zip2 v0.2d, v16.2d, v0.2d
 	WORD $0x4ebdd4f0 // fsub v16.4s, v7.4s, v29.4s
 	WORD $0x4ea8d7d7 // fsub v23.4s, v30.4s, v8.4s
-	WORD $0x4eb3d458 // fsub v24.4s, v2.4s, v19.4s
+	WORD $0x4eb2d458 // fsub v24.4s, v2.4s, v18.4s
 	WORD $0x4ea0fbba // fabs v26.4s, v29.4s
 	WORD $0x4ea0f902 // fabs v2.4s, v8.4s
-	WORD $0x4ea0fa67 // fabs v7.4s, v19.4s
+	WORD $0x4ea0fa47 // fabs v7.4s, v18.4s
 	WORD $0x6ea2e75e // fcmgt v30.4s, v26.4s, v2.4s
 	WORD $0x6ebe1f42 // bit v2.16b, v26.16b, v30.16b
 	WORD $0x6eb1e77a // fcmgt v26.4s, v27.4s, v17.4s
@@ -21097,13 +21135,13 @@ rare2362:
 	FMOVQ 176(R26), F27
 	WORD $0x6e3bde31 // fmul v17.4s, v17.4s, v27.4s
 	FMOVQ 32(RSP), F30
-	FMOVQ F0, 352(RSP)
+	FMOVQ F0, 336(RSP)
 	WORD $0x6eb1e7c0 // fcmgt v0.4s, v30.4s, v17.4s
 	WORD $0x6ea01fd1 // bit v17.16b, v30.16b, v0.16b
 	WORD $0x6e31de20 // fmul v0.4s, v17.4s, v17.4s
 	WORD $0x6ea7e451 // fcmgt v17.4s, v2.4s, v7.4s
 	WORD $0x6eb11c47 // bit v7.16b, v2.16b, v17.16b
-	WORD $0x6e2fddc2 // fmul v2.4s, v14.4s, v15.4s
+	WORD $0x6e2fdda2 // fmul v2.4s, v13.4s, v15.4s
 	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
 	WORD $0x6e3bdc42 // fmul v2.4s, v2.4s, v27.4s
 	WORD $0x6ea2e7c7 // fcmgt v7.4s, v30.4s, v2.4s
@@ -21111,9 +21149,9 @@ rare2362:
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
 	FMOVQ 352(R26), F7
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	FMOVQ 512(RSP), F17
+	FMOVQ 496(RSP), F17
 	WORD $0x6e31df5a // fmul v26.4s, v26.4s, v17.4s
-	FMOVQ 544(RSP), F27
+	FMOVQ 528(RSP), F27
 	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
 	FMOVQ 208(R26), F15
 	WORD $0x6ebae5fa // fcmgt v26.4s, v15.4s, v26.4s
@@ -21121,16 +21159,16 @@ rare2362:
 	WORD $0x6e3fdfff // fmul v31.4s, v31.4s, v31.4s
 	WORD $0x4e3fd739 // fadd v25.4s, v25.4s, v31.4s
 	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
-	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	WORD $0x4e2ed76e // fadd v14.4s, v27.4s, v14.4s
-	WORD $0x6eaee5ee // fcmgt v14.4s, v15.4s, v14.4s
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	WORD $0x4e2dd76d // fadd v13.4s, v27.4s, v13.4s
+	WORD $0x6eade5ed // fcmgt v13.4s, v15.4s, v13.4s
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
 	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
-	WORD $0x6e32e412 // fcmge v18.4s, v0.4s, v18.4s
-	WORD $0x4e321f52 // and v18.16b, v26.16b, v18.16b
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4e33d733 // fadd v19.4s, v25.4s, v19.4s
+	WORD $0x6e33e413 // fcmge v19.4s, v0.4s, v19.4s
+	WORD $0x4e331f53 // and v19.16b, v26.16b, v19.16b
 	FMOVQ 256(R26), F23
 	WORD $0x6e37e419 // fcmge v25.4s, v0.4s, v23.4s
 	FMOVQ 304(R26), F26
@@ -21138,32 +21176,32 @@ rare2362:
 	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
 	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
 	WORD $0x6e30e450 // fcmge v16.4s, v2.4s, v16.4s
-	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
+	WORD $0x4e301dad // and v13.16b, v13.16b, v16.16b
 	WORD $0x6e37e450 // fcmge v16.4s, v2.4s, v23.4s
 	WORD $0x6e22e742 // fcmge v2.4s, v26.4s, v2.4s
 	WORD $0x4e201f20 // and v0.16b, v25.16b, v0.16b
-	WORD $0x4e201e40 // and v0.16b, v18.16b, v0.16b
-	FMOVQ 528(RSP), F18
-	WORD $0x4e201e40 // and v0.16b, v18.16b, v0.16b
-	FMOVQ 0(R26), F18
-	WORD $0x6e32e7d8 // fcmge v24.4s, v30.4s, v18.4s
+	WORD $0x4e201e60 // and v0.16b, v19.16b, v0.16b
+	FMOVQ 512(RSP), F19
+	WORD $0x4e201e60 // and v0.16b, v19.16b, v0.16b
+	FMOVQ 0(R26), F19
+	WORD $0x6e33e7d8 // fcmge v24.4s, v30.4s, v19.4s
 	WORD $0x6e205b18 // mvn v24.16b, v24.16b
 	WORD $0x4eabd579 // fsub v25.4s, v11.4s, v11.4s
 	WORD $0x4ea3d47f // fsub v31.4s, v3.4s, v3.4s
 	WORD $0x4eb6d6c7 // fsub v7.4s, v22.4s, v22.4s
 	WORD $0x4e221e02 // and v2.16b, v16.16b, v2.16b
-	WORD $0x4e221dc2 // and v2.16b, v14.16b, v2.16b
-	FMOVQ 560(RSP), F14
-	WORD $0x4e221dc2 // and v2.16b, v14.16b, v2.16b
-	WORD $0x6e32e7ce // fcmge v14.4s, v30.4s, v18.4s
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x4e221da2 // and v2.16b, v13.16b, v2.16b
+	FMOVQ 544(RSP), F13
+	WORD $0x4e221da2 // and v2.16b, v13.16b, v2.16b
+	WORD $0x6e33e7cd // fcmge v13.4s, v30.4s, v19.4s
+	WORD $0x6e2059ad // mvn v13.16b, v13.16b
 	WORD $0x4ebdd7b0 // fsub v16.4s, v29.4s, v29.4s
 	WORD $0x4ea8d50f // fsub v15.4s, v8.4s, v8.4s
-	WORD $0x4eb3d677 // fsub v23.4s, v19.4s, v19.4s
+	WORD $0x4eb2d657 // fsub v23.4s, v18.4s, v18.4s
 	WORD $0x4e3fd739 // fadd v25.4s, v25.4s, v31.4s
 	WORD $0x4e27d727 // fadd v7.4s, v25.4s, v7.4s
 	WORD $0x4ea0f899 // fabs v25.4s, v4.4s
-	WORD $0x4ea0f9bf // fabs v31.4s, v13.4s
+	WORD $0x4ea0f99f // fabs v31.4s, v12.4s
 	WORD $0x4ea0fabe // fabs v30.4s, v21.4s
 	WORD $0x4e3fd739 // fadd v25.4s, v25.4s, v31.4s
 	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
@@ -21171,90 +21209,90 @@ rare2362:
 	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
 	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
 	WORD $0x4ea0f930 // fabs v16.4s, v9.4s
-	WORD $0x4ea0f997 // fabs v23.4s, v12.4s
+	WORD $0x4ea0f9d7 // fabs v23.4s, v14.4s
 	WORD $0x4ea0fa99 // fabs v25.4s, v20.4s
 	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
 	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
 	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6eb2e4e7 // fcmgt v7.4s, v7.4s, v18.4s
-	WORD $0x6e32e4d0 // fcmge v16.4s, v6.4s, v18.4s
+	WORD $0x6eb3e4e7 // fcmgt v7.4s, v7.4s, v19.4s
+	WORD $0x6e33e4d0 // fcmge v16.4s, v6.4s, v19.4s
 	WORD $0x4e301ce7 // and v7.16b, v7.16b, v16.16b
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x4eb81ce7 // orr v7.16b, v7.16b, v24.16b
 	WORD $0x6ebc1cab // bit v11.16b, v5.16b, v28.16b
 	WORD $0x6ebc1d43 // bit v3.16b, v10.16b, v28.16b
 	WORD $0x6ebc1c36 // bit v22.16b, v1.16b, v28.16b
-	WORD $0x6eb2e5ef // fcmgt v15.4s, v15.4s, v18.4s
-	FMOVQ 352(RSP), F16
-	WORD $0x6e32e617 // fcmge v23.4s, v16.4s, v18.4s
+	WORD $0x6eb3e5ef // fcmgt v15.4s, v15.4s, v19.4s
+	FMOVQ 336(RSP), F16
+	WORD $0x6e33e617 // fcmge v23.4s, v16.4s, v19.4s
 	WORD $0x4e371def // and v15.16b, v15.16b, v23.16b
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4eae1dee // orr v14.16b, v15.16b, v14.16b
+	WORD $0x4ead1ded // orr v13.16b, v15.16b, v13.16b
 	FMOVQ 864(RSP), F15
 	FMOVQ 832(RSP), F23
 	WORD $0x6eb71dfd // bit v29.16b, v15.16b, v23.16b
 	FMOVQ 784(RSP), F24
 	WORD $0x6eb71f08 // bit v8.16b, v24.16b, v23.16b
 	FMOVQ 736(RSP), F25
-	WORD $0x6eb71f33 // bit v19.16b, v25.16b, v23.16b
+	WORD $0x6eb71f32 // bit v18.16b, v25.16b, v23.16b
 	VMOV V11.B16, V5.B16
 	VMOV V3.B16, V10.B16
 	VMOV V22.B16, V1.B16
-	FMOVQ 336(RSP), F3
-	WORD $0x6ea01c64 // bit v4.16b, v3.16b, v0.16b
 	FMOVQ 320(RSP), F3
-	WORD $0x6ea01c6d // bit v13.16b, v3.16b, v0.16b
+	WORD $0x6ea01c64 // bit v4.16b, v3.16b, v0.16b
 	FMOVQ 304(RSP), F3
+	WORD $0x6ea01c6c // bit v12.16b, v3.16b, v0.16b
+	FMOVQ 368(RSP), F3
 	WORD $0x6ea01c75 // bit v21.16b, v3.16b, v0.16b
 	FMOVQ 704(RSP), F3
 	WORD $0x6ebc1c64 // bit v4.16b, v3.16b, v28.16b
 	FMOVQ 688(RSP), F11
-	WORD $0x6ebc1d6d // bit v13.16b, v11.16b, v28.16b
+	WORD $0x6ebc1d6c // bit v12.16b, v11.16b, v28.16b
 	VMOV V29.B16, V15.B16
 	VMOV V8.B16, V24.B16
-	VMOV V19.B16, V25.B16
+	VMOV V18.B16, V25.B16
 	FMOVQ 384(RSP), F8
 	WORD $0x6ea21d09 // bit v9.16b, v8.16b, v2.16b
 	FMOVQ 400(RSP), F8
-	WORD $0x6ea21d0c // bit v12.16b, v8.16b, v2.16b
+	WORD $0x6ea21d0e // bit v14.16b, v8.16b, v2.16b
 	FMOVQ 416(RSP), F8
 	WORD $0x6ea21d14 // bit v20.16b, v8.16b, v2.16b
 	FMOVQ 672(RSP), F8
 	WORD $0x6eb71d09 // bit v9.16b, v8.16b, v23.16b
-	FMOVQ 656(RSP), F19
-	WORD $0x6eb71e6c // bit v12.16b, v19.16b, v23.16b
+	FMOVQ 656(RSP), F18
+	WORD $0x6eb71e4e // bit v14.16b, v18.16b, v23.16b
 	FMOVQ 640(RSP), F22
 	WORD $0x6ebc1ed5 // bit v21.16b, v22.16b, v28.16b
 	VMOV V4.B16, V3.B16
-	VMOV V13.B16, V11.B16
+	VMOV V12.B16, V11.B16
 	VMOV V21.B16, V22.B16
 	FMOVQ 624(RSP), F4
 	WORD $0x6ebc1c86 // bit v6.16b, v4.16b, v28.16b
 	VMOV V6.B16, V4.B16
-	FMOVQ 496(RSP), F6
+	FMOVQ 480(RSP), F6
 	WORD $0x6eb71cd4 // bit v20.16b, v6.16b, v23.16b
 	VMOV V9.B16, V8.B16
-	VMOV V12.B16, V19.B16
+	VMOV V14.B16, V18.B16
 	VMOV V20.B16, V6.B16
-	FMOVQ 480(RSP), F9
+	FMOVQ 352(RSP), F9
 	WORD $0x6eb71d30 // bit v16.16b, v9.16b, v23.16b
 	VMOV V16.B16, V9.B16
 	FMOVQ 368(R26), F12
-	FMOVQ 384(R26), F13
-	WORD $0x6ea01d8d // bit v13.16b, v12.16b, v0.16b
-	FMOVQ 608(RSP), F16
-	WORD $0x6ebc1e0d // bit v13.16b, v16.16b, v28.16b
-	VMOV V13.B16, V16.B16
+	FMOVQ 384(R26), F14
+	WORD $0x6ea01d8e // bit v14.16b, v12.16b, v0.16b
+	FMOVQ 592(RSP), F16
+	WORD $0x6ebc1e0e // bit v14.16b, v16.16b, v28.16b
+	VMOV V14.B16, V16.B16
 	WORD $0x4ea01f80 // orr v0.16b, v28.16b, v0.16b
 	WORD $0x4ea71c00 // orr v0.16b, v0.16b, v7.16b
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
 	FMOVQ 384(R26), F7
 	WORD $0x6ea21d87 // bit v7.16b, v12.16b, v2.16b
-	FMOVQ 576(RSP), F13
-	WORD $0x6eb71da7 // bit v7.16b, v13.16b, v23.16b
-	VMOV V7.B16, V13.B16
+	FMOVQ 560(RSP), F14
+	WORD $0x6eb71dc7 // bit v7.16b, v14.16b, v23.16b
+	VMOV V7.B16, V14.B16
 	WORD $0x4ea21ee2 // orr v2.16b, v23.16b, v2.16b
-	WORD $0x4eae1c42 // orr v2.16b, v2.16b, v14.16b
+	WORD $0x4ead1c42 // orr v2.16b, v2.16b, v13.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	FMOVQ 64(R26), F7
 	WORD $0x4e271c00 // and v0.16b, v0.16b, v7.16b
@@ -21266,35 +21304,35 @@ rare2362:
 	ADD R7<<4, R6, R6
 	ORR R6, R5, R6
 	MOVD R6, R5
-	FMOVQ F16, 608(RSP)
-	FMOVQ F13, 576(RSP)
+	FMOVQ F16, 592(RSP)
+	FMOVQ F14, 560(RSP)
 	FMOVQ 96(RSP), F21
 	FMOVQ 80(RSP), F30
-	FMOVQ 64(RSP), F13
+	FMOVQ 64(RSP), F12
 	VMOV V3.B16, V23.B16
 	VMOV V22.B16, V2.B16
 	FMOVQ 16(R26), F22
 	VMOV V24.B16, V26.B16
 	VMOV V25.B16, V0.B16
 	FMOVQ 48(RSP), F25
-	VMOV V8.B16, V12.B16
+	VMOV V8.B16, V14.B16
 	VMOV V15.B16, V8.B16
 	FMOVQ 192(RSP), F15
-	VMOV V19.B16, V18.B16
-	VMOV V11.B16, V19.B16
+	VMOV V18.B16, V19.B16
+	VMOV V11.B16, V18.B16
 	VMOV V4.B16, V11.B16
 	VMOV V6.B16, V3.B16
 	FMOVQ 112(RSP), F6
 	VMOV V9.B16, V4.B16
-	JMP end2362
-rare2880:
+	JMP end2370
+rare2888:
 	SUB R4, R2, R6
 	LSL $24, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end2880
-rare2970:
+	JMP end2888
+rare2982:
 	WORD $0x6ea1f86d // fsqrt v13.4s, v3.4s
 	WORD $0x6e2dfccd // fdiv v13.4s, v6.4s, v13.4s
 	WORD $0x6ea81ccd // bit v13.16b, v6.16b, v8.16b
@@ -21310,8 +21348,8 @@ rare2970:
 	WORD $0x6e23e5e3 // fcmge v3.4s, v15.4s, v3.4s
 	WORD $0x4e231dc3 // and v3.16b, v14.16b, v3.16b
 	VMOV V3.B16, V8.B16
-	JMP end2970
-rare3109:
+	JMP end2982
+rare3121:
 	WORD $0x6ea1fae8 // fsqrt v8.4s, v23.4s
 	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
 	WORD $0x6e28fcc8 // fdiv v8.4s, v6.4s, v8.4s
@@ -21321,8 +21359,8 @@ rare3109:
 	VMOV V13.B16, V7.B16
 	FMOVQ 432(RSP), F13
 	FMOVQ 240(R26), F10
-	JMP end3109
-rare3482:
+	JMP end3121
+rare3494:
 	WORD $0x6e30de1a // fmul v26.4s, v16.4s, v16.4s
 	WORD $0x6e2dddbd // fmul v29.4s, v13.4s, v13.4s
 	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
@@ -21354,9 +21392,9 @@ rare3482:
 	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
 	WORD $0x6ea0f85d // fneg v29.4s, v2.4s
 	WORD $0x6ea0f81e // fneg v30.4s, v0.4s
-	FMOVQ F31, 384(RSP)
+	FMOVQ F31, 368(RSP)
 	WORD $0x6e3ddfbf // fmul v31.4s, v29.4s, v29.4s
-	FMOVQ F2, 400(RSP)
+	FMOVQ F2, 384(RSP)
 	WORD $0x6e20dc02 // fmul v2.4s, v0.4s, v0.4s
 	WORD $0x4e22d7e2 // fadd v2.4s, v31.4s, v2.4s
 	WORD $0x6e23dc7f // fmul v31.4s, v3.4s, v3.4s
@@ -21399,21 +21437,21 @@ rare3482:
 	WORD $0x4e611f01 // bic v1.16b, v24.16b, v1.16b
 	WORD $0x4e611f21 // bic v1.16b, v25.16b, v1.16b
 	VMOV V1.B16, V25.B16
-	FMOVQ 592(RSP), F29
+	FMOVQ 576(RSP), F29
 	FMOVQ 288(R26), F28
 	FMOVQ 304(R26), F30
-	FMOVQ 400(RSP), F2
+	FMOVQ 384(RSP), F2
 	FMOVQ 352(RSP), F1
 	FMOVQ 336(RSP), F27
-	FMOVQ 384(RSP), F31
-	JMP end3482
-rare3662:
+	FMOVQ 368(RSP), F31
+	JMP end3494
+rare3674:
 	FMOVQ 528(R26), F30
 	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
 	WORD $0x6e3edfc3 // fmul v3.4s, v30.4s, v30.4s
 	FMOVQ 448(R26), F12
 	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
-	FMOVQ F25, 480(RSP)
+	FMOVQ F25, 416(RSP)
 	FMOVQ 432(R26), F25
 	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
 	WORD $0x6e23dc79 // fmul v25.4s, v3.4s, v3.4s
@@ -21428,7 +21466,7 @@ rare3662:
 	FMOVQ 496(R26), F12
 	WORD $0x4e39d599 // fadd v25.4s, v12.4s, v25.4s
 	WORD $0x6e23dc6c // fmul v12.4s, v3.4s, v3.4s
-	FMOVQ F14, 496(RSP)
+	FMOVQ F14, 480(RSP)
 	FMOVQ 480(R26), F14
 	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
 	WORD $0x4e23d763 // fadd v3.4s, v27.4s, v3.4s
@@ -21473,10 +21511,10 @@ rare3662:
 	FMOVQ 0(R26), F3
 	FMOVQ 64(R26), F12
 	FMOVQ 352(RSP), F1
-	FMOVQ 496(RSP), F14
-	FMOVQ 480(RSP), F25
-	JMP end3662
-rare4020:
+	FMOVQ 480(RSP), F14
+	FMOVQ 416(RSP), F25
+	JMP end3674
+rare4032:
 	FMOVQ 0(R1), F22
 	FMOVQ 12(R1), F23
 	FMOVQ 28(R1), F24
@@ -21520,9 +21558,9 @@ rare4020:
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
 	FMOVQ 352(R26), F31
 	WORD $0x6e3fdd4a // fmul v10.4s, v10.4s, v31.4s
-	FMOVQ 512(RSP), F12
+	FMOVQ 496(RSP), F12
 	WORD $0x6e2cddce // fmul v14.4s, v14.4s, v12.4s
-	FMOVQ 544(RSP), F31
+	FMOVQ 528(RSP), F31
 	WORD $0x4e2ed7ee // fadd v14.4s, v31.4s, v14.4s
 	FMOVQ 208(R26), F12
 	WORD $0x6eaee58e // fcmgt v14.4s, v12.4s, v14.4s
@@ -21598,15 +21636,15 @@ rare4020:
 	FMOVQ 64(RSP), F8
 	FMOVQ 768(RSP), F17
 	FMOVQ 16(R26), F6
-	JMP end4020
-rare4284:
+	JMP end4032
+rare4296:
 	SUB R4, R2, R6
 	LSL $28, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end4284
-rare4402:
+	JMP end4296
+rare4414:
 	WORD $0x6ea1f86a // fsqrt v10.4s, v3.4s
 	WORD $0x6e2afcca // fdiv v10.4s, v6.4s, v10.4s
 	WORD $0x6ea71cca // bit v10.16b, v6.16b, v7.16b
@@ -21622,16 +21660,16 @@ rare4402:
 	WORD $0x6e23e5a3 // fcmge v3.4s, v13.4s, v3.4s
 	WORD $0x4e231d83 // and v3.16b, v12.16b, v3.16b
 	VMOV V3.B16, V7.B16
-	JMP end4402
-rare4541:
+	JMP end4414
+rare4553:
 	WORD $0x6ea1fa5c // fsqrt v28.4s, v18.4s
 	WORD $0x6e2adf9c // fmul v28.4s, v28.4s, v10.4s
 	WORD $0x6e3cfcdc // fdiv v28.4s, v6.4s, v28.4s
 	VMOV V27.B16, V29.B16
 	WORD $0x6eba1f9d // bit v29.16b, v28.16b, v26.16b
 	VMOV V29.B16, V27.B16
-	JMP end4541
-rare4914:
+	JMP end4553
+rare4926:
 	WORD $0x6e27dcf5 // fmul v21.4s, v7.4s, v7.4s
 	WORD $0x6e3ddfb9 // fmul v25.4s, v29.4s, v29.4s
 	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
@@ -21664,9 +21702,9 @@ rare4914:
 	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
 	WORD $0x6ea0f858 // fneg v24.4s, v2.4s
 	WORD $0x6ea0f819 // fneg v25.4s, v0.4s
-	FMOVQ F2, 384(RSP)
+	FMOVQ F2, 368(RSP)
 	WORD $0x6e38df02 // fmul v2.4s, v24.4s, v24.4s
-	FMOVQ F4, 400(RSP)
+	FMOVQ F4, 384(RSP)
 	WORD $0x6e20dc04 // fmul v4.4s, v0.4s, v0.4s
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 	WORD $0x6e23dc64 // fmul v4.4s, v3.4s, v3.4s
@@ -21709,24 +21747,24 @@ rare4914:
 	WORD $0x4e611e81 // bic v1.16b, v20.16b, v1.16b
 	VMOV V1.B16, V20.B16
 	FMOVQ 304(R26), F25
-	FMOVQ 400(RSP), F4
-	FMOVQ 384(RSP), F2
+	FMOVQ 384(RSP), F4
+	FMOVQ 368(RSP), F2
 	FMOVQ 336(RSP), F1
 	FMOVQ 320(RSP), F22
 	FMOVQ 352(RSP), F24
-	JMP end4914
-rare5094:
+	JMP end4926
+rare5106:
 	FMOVQ 528(R26), F3
 	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
 	WORD $0x6e23dc68 // fmul v8.4s, v3.4s, v3.4s
-	FMOVQ F20, 416(RSP)
+	FMOVQ F20, 400(RSP)
 	FMOVQ 448(R26), F20
 	WORD $0x6e28de94 // fmul v20.4s, v20.4s, v8.4s
 	FMOVQ F1, 336(RSP)
 	FMOVQ 432(R26), F1
 	WORD $0x4e34d421 // fadd v1.4s, v1.4s, v20.4s
 	WORD $0x6e28dd14 // fmul v20.4s, v8.4s, v8.4s
-	FMOVQ F10, 432(RSP)
+	FMOVQ F10, 416(RSP)
 	FMOVQ 416(R26), F10
 	WORD $0x6e28dd4a // fmul v10.4s, v10.4s, v8.4s
 	WORD $0x4e2ad4ca // fadd v10.4s, v6.4s, v10.4s
@@ -21780,11 +21818,11 @@ rare5094:
 	VMOV V3.B16, V25.B16
 	FMOVQ 64(R26), F8
 	FMOVQ 336(RSP), F1
-	FMOVQ 432(RSP), F10
-	FMOVQ 416(RSP), F20
+	FMOVQ 416(RSP), F10
+	FMOVQ 400(RSP), F20
 	FMOVQ 352(RSP), F24
-	JMP end5094
-rare5452:
+	JMP end5106
+rare5464:
 	MOVW 0(R6), R3
 	MOVD $28, R7
 	MADD R7, R1, R3, R3
@@ -21840,9 +21878,9 @@ rare5452:
 	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
 	FMOVQ 352(R26), F23
 	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
-	FMOVQ 512(RSP), F23
+	FMOVQ 496(RSP), F23
 	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
-	FMOVQ 544(RSP), F23
+	FMOVQ 528(RSP), F23
 	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
 	FMOVQ 208(R26), F23
 	WORD $0x6eaae6ea // fcmgt v10.4s, v23.4s, v10.4s
@@ -21912,7 +21950,7 @@ rare5452:
 	ORR R3, R5, R3
 	MOVD R3, R5
 	FMOVQ F0, 320(RSP)
-	JMP end5452
+	JMP end5464
 
 TEXT ·missileEach2Kernel(SB), $1008-60
 	MOVD $constants<>(SB), R26
@@ -21972,13 +22010,13 @@ TEXT ·missileEach2Kernel(SB), $1008-60
 	FMOVQ F7, 160(RSP)
 	FMOVQ F8, 224(RSP)
 	FMOVQ F9, 112(RSP)
-	FMOVQ F10, 512(RSP)
-	FMOVQ F11, 416(RSP)
-	FMOVQ F12, 432(RSP)
-	FMOVQ F13, 464(RSP)
+	FMOVQ F10, 528(RSP)
+	FMOVQ F11, 432(RSP)
+	FMOVQ F12, 448(RSP)
+	FMOVQ F13, 480(RSP)
 	FMOVQ F14, 208(RSP)
 	FMOVQ F15, 192(RSP)
-	FMOVQ F16, 400(RSP)
+	FMOVQ F16, 560(RSP)
 	FMOVQ F17, 128(RSP)
 	FMOVQ F18, 240(RSP)
 	FMOVQ 0(R26), F19
@@ -22072,7 +22110,7 @@ loop99:
 	WORD $0x4ea0f88d // fabs v13.4s, v4.4s
 	WORD $0x4ea0f80e // fabs v14.4s, v0.4s
 	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	FMOVQ 512(RSP), F14
+	FMOVQ 528(RSP), F14
 	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
 	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
 	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
@@ -22086,6 +22124,11 @@ loop99:
 	WORD $0x6eac1e02 // bit v2.16b, v16.16b, v12.16b
 	FMOVQ 0(R5), F12
 	WORD $0x4eac366c // cmgt v12.4s, v19.4s, v12.4s
+	WORD $0x6ead1e07 // bit v7.16b, v16.16b, v13.16b
+	FMOVQ 16(R5), F13
+	WORD $0x4ead366d // cmgt v13.4s, v19.4s, v13.4s
+	PRFM 3072(R1), PLDL1KEEP
+	PRFM 3136(R1), PLDL1KEEP
 	FMOVQ 0(R1), F18
 	FMOVQ 4(R1), F20
 	FMOVQ 20(R1), F21
@@ -22106,9 +22149,10 @@ loop99:
 	WORD $0x4e9a7b15 // zip2 v21.4s, v24.4s, v26.4s
 	WORD $0x4ed57a94 // zip2 v20.2d, v20.2d, v21.2d
 	WORD $0x6e37def5 // fmul v21.4s, v23.4s, v23.4s
-	WORD $0x6ead1e07 // bit v7.16b, v16.16b, v13.16b
-	FMOVQ 16(R5), F13
-	WORD $0x4ead366d // cmgt v13.4s, v19.4s, v13.4s
+	WORD $0x6e32de56 // fmul v22.4s, v18.4s, v18.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	PRFM 3152(R1), PLDL1KEEP
+	PRFM 3216(R1), PLDL1KEEP
 	FMOVQ 80(R1), F22
 	FMOVQ 84(R1), F24
 	FMOVQ 100(R1), F25
@@ -22131,35 +22175,33 @@ loop99:
 	WORD $0x4e817bc1 // zip2 v1.4s, v30.4s, v1.4s
 	WORD $0x4ec17ac1 // zip2 v1.2d, v22.2d, v1.2d
 	WORD $0x6e39df36 // fmul v22.4s, v25.4s, v25.4s
-	WORD $0x6e32de58 // fmul v24.4s, v18.4s, v18.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6e26dcd8 // fmul v24.4s, v6.4s, v6.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	FMOVQ 224(R26), F24
 	WORD $0x6e38e6ba // fcmge v26.4s, v21.4s, v24.4s
 	FMOVQ 240(R26), F28
 	WORD $0x6e35e79e // fcmge v30.4s, v28.4s, v21.4s
 	WORD $0x4e3e1f5a // and v26.16b, v26.16b, v30.16b
-	WORD $0x6e26dcde // fmul v30.4s, v6.4s, v6.4s
-	WORD $0x4e3ed6d6 // fadd v22.4s, v22.4s, v30.4s
 	WORD $0x6e38e6de // fcmge v30.4s, v22.4s, v24.4s
 	WORD $0x6e36e79f // fcmge v31.4s, v28.4s, v22.4s
 	WORD $0x4e3f1fde // and v30.16b, v30.16b, v31.16b
 	WORD $0x4e3e1f5f // and v31.16b, v26.16b, v30.16b
-	FMOVQ F21, 496(RSP)
+	FMOVQ F21, 512(RSP)
 	FMOVQ 64(R26), F21
 	WORD $0x4e351fff // and v31.16b, v31.16b, v21.16b
 	WORD $0x4eb1bbff // addv s31, v31.4s
 	FMOVS F31, R8
 	CMP $15, R8
-	BNE rare420
-end420:
+	BNE rare428
+end428:
 	WORD $0x6e33e696 // fcmge v22.4s, v20.4s, v19.4s
 	WORD $0x4e361f56 // and v22.16b, v26.16b, v22.16b
-	FMOVQ 416(RSP), F26
+	FMOVQ 432(RSP), F26
 	WORD $0x6ea0fb5f // fneg v31.4s, v26.4s
-	FMOVQ 432(RSP), F16
+	FMOVQ 448(RSP), F16
 	WORD $0x4eb4d618 // fsub v24.4s, v16.4s, v20.4s
 	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
-	FMOVQ F13, 352(RSP)
+	FMOVQ F13, 288(RSP)
 	VMOV V26.B16, V13.B16
 	WORD $0x6ebc1f0d // bit v13.16b, v24.16b, v28.16b
 	WORD $0x6eade7f8 // fcmgt v24.4s, v31.4s, v13.4s
@@ -22170,9 +22212,9 @@ end420:
 	WORD $0x4e3c1fdc // and v28.16b, v30.16b, v28.16b
 	WORD $0x6ea0fb5e // fneg v30.4s, v26.4s
 	WORD $0x4ea1d61f // fsub v31.4s, v16.4s, v1.4s
-	FMOVQ F12, 288(RSP)
+	FMOVQ F12, 304(RSP)
 	WORD $0x6ebfe74c // fcmgt v12.4s, v26.4s, v31.4s
-	FMOVQ F5, 304(RSP)
+	FMOVQ F5, 320(RSP)
 	VMOV V26.B16, V5.B16
 	WORD $0x6eac1fe5 // bit v5.16b, v31.16b, v12.16b
 	WORD $0x6ea5e7cc // fcmgt v12.4s, v30.4s, v5.4s
@@ -22184,7 +22226,7 @@ end420:
 	WORD $0x6eb4e71e // fcmgt v30.4s, v24.4s, v20.4s
 	WORD $0x6ebe1f14 // bit v20.16b, v24.16b, v30.16b
 	WORD $0x4ea0f9b8 // fabs v24.4s, v13.4s
-	FMOVQ 464(RSP), F30
+	FMOVQ 480(RSP), F30
 	WORD $0x6e3edf18 // fmul v24.4s, v24.4s, v30.4s
 	WORD $0x6e38ddad // fmul v13.4s, v13.4s, v24.4s
 	WORD $0x4eadd68d // fsub v13.4s, v20.4s, v13.4s
@@ -22205,27 +22247,27 @@ end420:
 	WORD $0x4e3ed610 // fadd v16.4s, v16.4s, v30.4s
 	WORD $0x6e2eddbe // fmul v30.4s, v13.4s, v14.4s
 	WORD $0x4e3ed45e // fadd v30.4s, v2.4s, v30.4s
-	FMOVQ F2, 448(RSP)
+	FMOVQ F2, 464(RSP)
 	VMOV V19.B16, V2.B16
 	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
-	FMOVQ F1, 544(RSP)
+	FMOVQ F1, 576(RSP)
 	WORD $0x6e2cdd81 // fmul v1.4s, v12.4s, v12.4s
-	FMOVQ F20, 560(RSP)
+	FMOVQ F20, 592(RSP)
 	WORD $0x6e3adf54 // fmul v20.4s, v26.4s, v26.4s
 	WORD $0x4e34d421 // fadd v1.4s, v1.4s, v20.4s
 	WORD $0x6e2edcb4 // fmul v20.4s, v5.4s, v14.4s
 	WORD $0x4e34d4f4 // fadd v20.4s, v7.4s, v20.4s
-	FMOVQ F7, 480(RSP)
+	FMOVQ F7, 496(RSP)
 	VMOV V19.B16, V7.B16
 	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
 	WORD $0x6ebee61e // fcmgt v30.4s, v16.4s, v30.4s
 	WORD $0x4e3e1ede // and v30.16b, v22.16b, v30.16b
-	FMOVQ F22, 496(RSP)
+	FMOVQ F22, 512(RSP)
 	FMOVQ 288(R26), F22
 	WORD $0x6e36e60e // fcmge v14.4s, v16.4s, v22.4s
-	FMOVQ F7, 576(RSP)
+	FMOVQ F7, 608(RSP)
 	FMOVQ 304(R26), F7
-	FMOVQ F2, 592(RSP)
+	FMOVQ F2, 640(RSP)
 	WORD $0x6e30e4e2 // fcmge v2.4s, v7.4s, v16.4s
 	WORD $0x4e221dc2 // and v2.16b, v14.16b, v2.16b
 	WORD $0x4e221fc2 // and v2.16b, v30.16b, v2.16b
@@ -22235,59 +22277,59 @@ end420:
 	WORD $0x6e21e4fe // fcmge v30.4s, v7.4s, v1.4s
 	WORD $0x4e3e1e94 // and v20.16b, v20.16b, v30.16b
 	WORD $0x4e341dce // and v14.16b, v14.16b, v20.16b
-	FMOVQ 400(RSP), F20
+	FMOVQ 560(RSP), F20
 	WORD $0x6e2de69e // fcmge v30.4s, v20.4s, v13.4s
 	WORD $0x4e3e1c5e // and v30.16b, v2.16b, v30.16b
 	VMOV V30.B16, V2.B16
 	FMOVQ 16(R26), F30
-	FMOVQ F28, 528(RSP)
+	FMOVQ F28, 544(RSP)
 	WORD $0x6ebee67c // fcmgt v28.4s, v19.4s, v30.4s
 	WORD $0x6e25e694 // fcmge v20.4s, v20.4s, v5.4s
 	WORD $0x4e341dd4 // and v20.16b, v14.16b, v20.16b
 	VMOV V20.B16, V14.B16
 	WORD $0x6ebee674 // fcmgt v20.4s, v19.4s, v30.4s
 	MOVBU 121(R3), R8
-	CBZ R8, end636
-	FMOVQ F20, 624(RSP)
+	CBZ R8, end644
+	FMOVQ F20, 656(RSP)
 	FMOVQ 240(RSP), F20
-	FMOVQ F28, 640(RSP)
+	FMOVQ F28, 672(RSP)
 	WORD $0x6e30fe9c // fdiv v28.4s, v20.4s, v16.4s
-	FMOVQ F3, 672(RSP)
+	FMOVQ F3, 688(RSP)
 	WORD $0x6e2dde83 // fmul v3.4s, v20.4s, v13.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x6eb0e463 // fcmgt v3.4s, v3.4s, v16.4s
-	FMOVQ F15, 656(RSP)
+	FMOVQ F15, 704(RSP)
 	WORD $0x6e21fe8f // fdiv v15.4s, v20.4s, v1.4s
 	WORD $0x6e25de94 // fmul v20.4s, v20.4s, v5.4s
 	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
 	WORD $0x6ea1e694 // fcmgt v20.4s, v20.4s, v1.4s
-	FMOVQ F3, 944(RSP)
+	FMOVQ F3, 624(RSP)
 	WORD $0x4eb41c63 // orr v3.16b, v3.16b, v20.16b
 	WORD $0x4e351c63 // and v3.16b, v3.16b, v21.16b
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	FMOVS F3, R8
-	CBNZ R8, rare665
-end665:
+	CBNZ R8, rare673
+end673:
 	WORD $0x6e37dda3 // fmul v3.4s, v13.4s, v23.4s
 	WORD $0x6e32ddb4 // fmul v20.4s, v13.4s, v18.4s
 	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
 	WORD $0x4eb4d414 // fsub v20.4s, v0.4s, v20.4s
-	FMOVQ F9, 688(RSP)
+	FMOVQ F9, 736(RSP)
 	WORD $0x6e38dee9 // fmul v9.4s, v23.4s, v24.4s
-	FMOVQ F17, 704(RSP)
+	FMOVQ F17, 720(RSP)
 	WORD $0x6e3fde51 // fmul v17.4s, v18.4s, v31.4s
 	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
 	WORD $0x6e33e529 // fcmge v9.4s, v9.4s, v19.4s
 	WORD $0x6e39dcb1 // fmul v17.4s, v5.4s, v25.4s
-	FMOVQ F8, 736(RSP)
+	FMOVQ F8, 752(RSP)
 	WORD $0x6e26dca8 // fmul v8.4s, v5.4s, v6.4s
 	WORD $0x4eb1d571 // fsub v17.4s, v11.4s, v17.4s
-	FMOVQ F27, 720(RSP)
-	FMOVQ 304(RSP), F27
+	FMOVQ F27, 768(RSP)
+	FMOVQ 320(RSP), F27
 	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
-	FMOVQ F10, 768(RSP)
+	FMOVQ F10, 784(RSP)
 	WORD $0x6e2cdf2a // fmul v10.4s, v25.4s, v12.4s
-	FMOVQ F29, 752(RSP)
+	FMOVQ F29, 800(RSP)
 	WORD $0x6e3adcdd // fmul v29.4s, v6.4s, v26.4s
 	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
 	WORD $0x6e33e54a // fcmge v10.4s, v10.4s, v19.4s
@@ -22349,47 +22391,47 @@ end665:
 	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
 	WORD $0x4e231dc3 // and v3.16b, v14.16b, v3.16b
 	VMOV V3.B16, V14.B16
-	FMOVQ 736(RSP), F8
-	FMOVQ 704(RSP), F17
-	FMOVQ 656(RSP), F15
-	FMOVQ 752(RSP), F29
-	FMOVQ 720(RSP), F27
-	FMOVQ 672(RSP), F3
+	FMOVQ 752(RSP), F8
+	FMOVQ 720(RSP), F17
+	FMOVQ 704(RSP), F15
+	FMOVQ 800(RSP), F29
+	FMOVQ 768(RSP), F27
+	FMOVQ 688(RSP), F3
 	FMOVQ 64(R26), F21
 	VMOV V9.B16, V28.B16
-	FMOVQ 688(RSP), F9
+	FMOVQ 736(RSP), F9
 	VMOV V10.B16, V20.B16
-	FMOVQ 768(RSP), F10
-end636:
+	FMOVQ 784(RSP), F10
+end644:
 	MOVBU 120(R3), R8
-	CBZ R8, end834
-	FMOVQ F20, 624(RSP)
+	CBZ R8, end842
+	FMOVQ F20, 656(RSP)
 	WORD $0x6e24df14 // fmul v20.4s, v24.4s, v4.4s
-	FMOVQ F28, 640(RSP)
+	FMOVQ F28, 672(RSP)
 	WORD $0x6e20dffc // fmul v28.4s, v31.4s, v0.4s
 	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
 	WORD $0x6e24dc9c // fmul v28.4s, v4.4s, v4.4s
-	FMOVQ F3, 672(RSP)
+	FMOVQ F3, 688(RSP)
 	WORD $0x6e20dc03 // fmul v3.4s, v0.4s, v0.4s
 	WORD $0x4e23d783 // fadd v3.4s, v28.4s, v3.4s
 	WORD $0x6e2dddbc // fmul v28.4s, v13.4s, v13.4s
-	FMOVQ F15, 656(RSP)
+	FMOVQ F15, 704(RSP)
 	WORD $0x4e3cd46f // fadd v15.4s, v3.4s, v28.4s
-	FMOVQ F9, 688(RSP)
+	FMOVQ F9, 736(RSP)
 	WORD $0x6e2bdd89 // fmul v9.4s, v12.4s, v11.4s
-	FMOVQ F17, 704(RSP)
-	FMOVQ 304(RSP), F17
-	FMOVQ F8, 736(RSP)
+	FMOVQ F17, 720(RSP)
+	FMOVQ 320(RSP), F17
+	FMOVQ F8, 752(RSP)
 	WORD $0x6e31df48 // fmul v8.4s, v26.4s, v17.4s
 	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
 	WORD $0x6e2bdd69 // fmul v9.4s, v11.4s, v11.4s
-	FMOVQ F27, 720(RSP)
+	FMOVQ F27, 768(RSP)
 	WORD $0x6e31de3b // fmul v27.4s, v17.4s, v17.4s
 	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
 	WORD $0x6e25dcbb // fmul v27.4s, v5.4s, v5.4s
-	FMOVQ F10, 768(RSP)
+	FMOVQ F10, 784(RSP)
 	WORD $0x4e3bd52a // fadd v10.4s, v9.4s, v27.4s
-	FMOVQ F29, 752(RSP)
+	FMOVQ F29, 800(RSP)
 	WORD $0x6e36e5fd // fcmge v29.4s, v15.4s, v22.4s
 	WORD $0x6e2fe4ef // fcmge v15.4s, v7.4s, v15.4s
 	WORD $0x4e2f1faf // and v15.16b, v29.16b, v15.16b
@@ -22408,16 +22450,16 @@ end636:
 	WORD $0x6e30dfde // fmul v30.4s, v30.4s, v16.4s
 	WORD $0x4ebed6b5 // fsub v21.4s, v21.4s, v30.4s
 	WORD $0x6e33e6be // fcmge v30.4s, v21.4s, v19.4s
-	FMOVQ F5, 784(RSP)
+	FMOVQ F5, 816(RSP)
 	WORD $0x6eb4e665 // fcmgt v5.4s, v19.4s, v20.4s
 	WORD $0x4ebd1d4a // orr v10.16b, v10.16b, v29.16b
 	WORD $0x6e28dd1d // fmul v29.4s, v8.4s, v8.4s
-	FMOVQ F13, 800(RSP)
+	FMOVQ F13, 864(RSP)
 	WORD $0x4ebbd52d // fsub v13.4s, v9.4s, v27.4s
 	WORD $0x6e21ddad // fmul v13.4s, v13.4s, v1.4s
 	WORD $0x4eadd7ad // fsub v13.4s, v29.4s, v13.4s
 	WORD $0x6e33e5bd // fcmge v29.4s, v13.4s, v19.4s
-	FMOVQ F6, 848(RSP)
+	FMOVQ F6, 416(RSP)
 	WORD $0x6ea8e666 // fcmgt v6.4s, v19.4s, v8.4s
 	WORD $0x6ea3e783 // fcmgt v3.4s, v28.4s, v3.4s
 	WORD $0x4ea31ca3 // orr v3.16b, v5.16b, v3.16b
@@ -22426,7 +22468,7 @@ end636:
 	WORD $0x6ea9e765 // fcmgt v5.4s, v27.4s, v9.4s
 	WORD $0x4ea51cc5 // orr v5.16b, v6.16b, v5.16b
 	WORD $0x4e251fa5 // and v5.16b, v29.16b, v5.16b
-	CBZ R8, end937
+	CBZ R8, end945
 	WORD $0x6e20df06 // fmul v6.4s, v24.4s, v0.4s
 	WORD $0x6e24dfe9 // fmul v9.4s, v31.4s, v4.4s
 	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
@@ -22446,7 +22488,7 @@ end636:
 	VMOV V13.B16, V28.B16
 	WORD $0x6ebb1cdc // bit v28.16b, v6.16b, v27.16b
 	VMOV V28.B16, V13.B16
-end937:
+end945:
 	WORD $0x6ea1faa6 // fsqrt v6.4s, v21.4s
 	WORD $0x4eb4d4c6 // fsub v6.4s, v6.4s, v20.4s
 	WORD $0x6eb3e4c9 // fcmgt v9.4s, v6.4s, v19.4s
@@ -22491,22 +22533,22 @@ end937:
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
 	VMOV V0.B16, V14.B16
-	FMOVQ 768(RSP), F10
-	FMOVQ 736(RSP), F8
-	FMOVQ 704(RSP), F17
-	FMOVQ 656(RSP), F15
-	FMOVQ 752(RSP), F29
-	FMOVQ 720(RSP), F27
-	FMOVQ 688(RSP), F9
-	FMOVQ 672(RSP), F3
-	FMOVQ 848(RSP), F6
+	FMOVQ 784(RSP), F10
+	FMOVQ 752(RSP), F8
+	FMOVQ 720(RSP), F17
+	FMOVQ 704(RSP), F15
+	FMOVQ 800(RSP), F29
+	FMOVQ 768(RSP), F27
+	FMOVQ 736(RSP), F9
+	FMOVQ 688(RSP), F3
+	FMOVQ 416(RSP), F6
 	FMOVQ 64(R26), F21
 	FMOVQ 16(R26), F30
-	FMOVQ 800(RSP), F13
-	FMOVQ 784(RSP), F5
-	FMOVQ 640(RSP), F28
-	FMOVQ 624(RSP), F20
-end834:
+	FMOVQ 864(RSP), F13
+	FMOVQ 816(RSP), F5
+	FMOVQ 672(RSP), F28
+	FMOVQ 656(RSP), F20
+end842:
 	WORD $0x6e38dee0 // fmul v0.4s, v23.4s, v24.4s
 	WORD $0x6e3fde44 // fmul v4.4s, v18.4s, v31.4s
 	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
@@ -22524,40 +22566,40 @@ end834:
 	WORD $0x4ea0f8f6 // fabs v22.4s, v7.4s
 	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
 	WORD $0x6e24dc96 // fmul v22.4s, v4.4s, v4.4s
-	FMOVQ F2, 816(RSP)
+	FMOVQ F2, 832(RSP)
 	WORD $0x6ea0fa42 // fneg v2.4s, v18.4s
-	FMOVQ F14, 832(RSP)
+	FMOVQ F14, 848(RSP)
 	FMOVQ 208(RSP), F14
-	FMOVQ F4, 304(RSP)
+	FMOVQ F4, 320(RSP)
 	WORD $0x6e2dfdc4 // fdiv v4.4s, v14.4s, v13.4s
-	FMOVQ F13, 800(RSP)
+	FMOVQ F13, 864(RSP)
 	FMOVQ 192(RSP), F13
-	FMOVQ F20, 624(RSP)
+	FMOVQ F20, 656(RSP)
 	WORD $0x6ea4e5b4 // fcmgt v20.4s, v13.4s, v4.4s
-	FMOVQ F28, 640(RSP)
+	FMOVQ F28, 672(RSP)
 	VMOV V13.B16, V28.B16
 	WORD $0x6eb41c9c // bit v28.16b, v4.16b, v20.16b
 	WORD $0x6e3cdf84 // fmul v4.4s, v28.4s, v28.4s
 	WORD $0x6e2bdd74 // fmul v20.4s, v11.4s, v11.4s
-	FMOVQ F11, 320(RSP)
+	FMOVQ F11, 336(RSP)
 	WORD $0x6ea0f8cb // fneg v11.4s, v6.4s
 	WORD $0x6e25fdce // fdiv v14.4s, v14.4s, v5.4s
-	FMOVQ F5, 784(RSP)
+	FMOVQ F5, 816(RSP)
 	WORD $0x6eaee5a5 // fcmgt v5.4s, v13.4s, v14.4s
-	FMOVQ F6, 848(RSP)
+	FMOVQ F6, 416(RSP)
 	VMOV V13.B16, V6.B16
 	WORD $0x6ea51dc6 // bit v6.16b, v14.16b, v5.16b
 	WORD $0x6e26dcc5 // fmul v5.4s, v6.4s, v6.4s
 	FMOVQ 448(R26), F14
 	WORD $0x6e24ddcd // fmul v13.4s, v14.4s, v4.4s
-	FMOVQ F3, 672(RSP)
+	FMOVQ F3, 688(RSP)
 	FMOVQ 432(R26), F3
 	WORD $0x4e2dd46d // fadd v13.4s, v3.4s, v13.4s
-	FMOVQ F15, 656(RSP)
+	FMOVQ F15, 704(RSP)
 	WORD $0x6e24dc8f // fmul v15.4s, v4.4s, v4.4s
-	FMOVQ F9, 688(RSP)
+	FMOVQ F9, 736(RSP)
 	FMOVQ 416(R26), F9
-	FMOVQ F17, 704(RSP)
+	FMOVQ F17, 720(RSP)
 	WORD $0x6e24dd31 // fmul v17.4s, v9.4s, v4.4s
 	WORD $0x4e31d7d1 // fadd v17.4s, v30.4s, v17.4s
 	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
@@ -22574,7 +22616,7 @@ end834:
 	FMOVQ 496(R26), F9
 	WORD $0x4e31d531 // fadd v17.4s, v9.4s, v17.4s
 	WORD $0x6e24dc8e // fmul v14.4s, v4.4s, v4.4s
-	FMOVQ F18, 864(RSP)
+	FMOVQ F18, 384(RSP)
 	FMOVQ 480(R26), F18
 	WORD $0x6e24de44 // fmul v4.4s, v18.4s, v4.4s
 	WORD $0x6e25ddef // fmul v15.4s, v15.4s, v5.4s
@@ -22594,13 +22636,13 @@ end834:
 	VMOV V19.B16, V9.B16
 	WORD $0x6eb2e78f // fcmgt v15.4s, v28.4s, v18.4s
 	WORD $0x6eb2e4d1 // fcmgt v17.4s, v6.4s, v18.4s
-	FMOVQ F15, 336(RSP)
+	FMOVQ F15, 352(RSP)
 	WORD $0x4eb11def // orr v15.16b, v15.16b, v17.16b
 	WORD $0x4e351def // and v15.16b, v15.16b, v21.16b
 	WORD $0x4eb1b9ef // addv s15, v15.4s
 	FMOVS F15, R8
-	CBNZ R8, rare1200
-end1200:
+	CBNZ R8, rare1208
+end1208:
 	WORD $0x6e3cddaf // fmul v15.4s, v13.4s, v28.4s
 	WORD $0x6e3cdc91 // fmul v17.4s, v4.4s, v28.4s
 	WORD $0x4eb1d7d1 // fsub v17.4s, v30.4s, v17.4s
@@ -22608,12 +22650,12 @@ end1200:
 	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
 	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
 	WORD $0x6e2fddf5 // fmul v21.4s, v15.4s, v15.4s
-	FMOVQ F15, 336(RSP)
+	FMOVQ F15, 352(RSP)
 	WORD $0x4ea0fa2f // fabs v15.4s, v17.4s
 	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
 	FMOVQ F17, 368(RSP)
 	WORD $0x6e26dc71 // fmul v17.4s, v3.4s, v6.4s
-	FMOVQ F4, 608(RSP)
+	FMOVQ F4, 624(RSP)
 	WORD $0x6e26dca4 // fmul v4.4s, v5.4s, v6.4s
 	WORD $0x4ea4d7c4 // fsub v4.4s, v30.4s, v4.4s
 	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
@@ -22644,7 +22686,7 @@ end1200:
 	MOVBU 123(R3), R8
 	VMOV V30.B16, V14.B16
 	WORD $0x6ea51c2e // bit v14.16b, v1.16b, v5.16b
-	CBZ R8, end1468
+	CBZ R8, end1476
 	FMOVQ 160(RSP), F5
 	WORD $0x6e25ded8 // fmul v24.4s, v22.4s, v5.4s
 	FMOVQ 144(RSP), F26
@@ -22654,29 +22696,29 @@ end1200:
 	WORD $0x6e25de98 // fmul v24.4s, v20.4s, v5.4s
 	WORD $0x6e3adce7 // fmul v7.4s, v7.4s, v26.4s
 	WORD $0x6ea7e707 // fcmgt v7.4s, v24.4s, v7.4s
-	CBZ R8, end1487
+	CBZ R8, end1495
 	WORD $0x4ebdd558 // fsub v24.4s, v10.4s, v29.4s
 	WORD $0x4ebbd51f // fsub v31.4s, v8.4s, v27.4s
-	FMOVQ F8, 736(RSP)
+	FMOVQ F8, 752(RSP)
 	WORD $0x6e38dee8 // fmul v8.4s, v23.4s, v24.4s
-	FMOVQ F10, 768(RSP)
-	FMOVQ 864(RSP), F10
+	FMOVQ F10, 784(RSP)
+	FMOVQ 384(RSP), F10
 	FMOVQ F4, 976(RSP)
 	WORD $0x6e3fdd44 // fmul v4.4s, v10.4s, v31.4s
 	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
 	WORD $0x6e3fdee8 // fmul v8.4s, v23.4s, v31.4s
 	WORD $0x6e38dd58 // fmul v24.4s, v10.4s, v24.4s
 	WORD $0x4eb8d508 // fsub v8.4s, v8.4s, v24.4s
-	FMOVQ 704(RSP), F24
-	FMOVQ 688(RSP), F31
+	FMOVQ 720(RSP), F24
+	FMOVQ 736(RSP), F31
 	WORD $0x4ebfd718 // fsub v24.4s, v24.4s, v31.4s
-	FMOVQ 656(RSP), F31
-	FMOVQ F27, 720(RSP)
-	FMOVQ 672(RSP), F27
+	FMOVQ 704(RSP), F31
+	FMOVQ F27, 768(RSP)
+	FMOVQ 688(RSP), F27
 	WORD $0x4ebbd7ff // fsub v31.4s, v31.4s, v27.4s
 	WORD $0x6e38df3b // fmul v27.4s, v25.4s, v24.4s
-	FMOVQ F29, 752(RSP)
-	FMOVQ 848(RSP), F29
+	FMOVQ F29, 800(RSP)
+	FMOVQ 416(RSP), F29
 	FMOVQ F3, 992(RSP)
 	WORD $0x6e3fdfa3 // fmul v3.4s, v29.4s, v31.4s
 	WORD $0x4e23d763 // fadd v3.4s, v27.4s, v3.4s
@@ -22697,31 +22739,31 @@ end1200:
 	WORD $0x6e3adc63 // fmul v3.4s, v3.4s, v26.4s
 	WORD $0x6ea3e483 // fcmgt v3.4s, v4.4s, v3.4s
 	VMOV V3.B16, V7.B16
-	FMOVQ 768(RSP), F10
-	FMOVQ 736(RSP), F8
-	FMOVQ 752(RSP), F29
-	FMOVQ 720(RSP), F27
+	FMOVQ 784(RSP), F10
+	FMOVQ 752(RSP), F8
+	FMOVQ 800(RSP), F29
+	FMOVQ 768(RSP), F27
 	FMOVQ 976(RSP), F4
 	FMOVQ 992(RSP), F3
-end1487:
+end1495:
 	FMOVQ 320(R26), F24
 	WORD $0x4e381c1f // and v31.16b, v0.16b, v24.16b
-	FMOVQ F8, 736(RSP)
+	FMOVQ F8, 752(RSP)
 	FMOVQ 544(R26), F8
-	FMOVQ F10, 768(RSP)
+	FMOVQ F10, 784(RSP)
 	WORD $0x6ebce50a // fcmgt v10.4s, v8.4s, v28.4s
-	FMOVQ 640(RSP), F5
+	FMOVQ 672(RSP), F5
 	WORD $0x4e651d45 // bic v5.16b, v10.16b, v5.16b
 	FMOVQ 128(RSP), F10
 	WORD $0x6e3cfd5c // fdiv v28.4s, v10.4s, v28.4s
 	WORD $0x4e3c1ca5 // and v5.16b, v5.16b, v28.16b
 	WORD $0x4e381cfc // and v28.16b, v7.16b, v24.16b
 	WORD $0x6ea6e508 // fcmgt v8.4s, v8.4s, v6.4s
-	FMOVQ 624(RSP), F26
+	FMOVQ 656(RSP), F26
 	WORD $0x4e7a1d08 // bic v8.16b, v8.16b, v26.16b
 	WORD $0x6e26fd46 // fdiv v6.4s, v10.4s, v6.4s
 	WORD $0x4e261d06 // and v6.16b, v8.16b, v6.16b
-	FMOVQ 800(RSP), F8
+	FMOVQ 864(RSP), F8
 	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
@@ -22731,7 +22773,7 @@ end1487:
 	WORD $0x6eb0e4a5 // fcmgt v5.4s, v5.4s, v16.4s
 	WORD $0x4ea51c00 // orr v0.16b, v0.16b, v5.16b
 	WORD $0x4ea01de5 // orr v5.16b, v15.16b, v0.16b
-	FMOVQ 784(RSP), F16
+	FMOVQ 816(RSP), F16
 	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
@@ -22743,7 +22785,7 @@ end1487:
 	VMOV V5.B16, V15.B16
 	VMOV V2.B16, V5.B16
 	WORD $0x6ea01ee5 // bit v5.16b, v23.16b, v0.16b
-	FMOVQ 864(RSP), F7
+	FMOVQ 384(RSP), F7
 	VMOV V21.B16, V20.B16
 	WORD $0x6ea01cf4 // bit v20.16b, v7.16b, v0.16b
 	VMOV V5.B16, V2.B16
@@ -22754,7 +22796,7 @@ end1487:
 	VMOV V6.B16, V9.B16
 	VMOV V11.B16, V0.B16
 	WORD $0x6ea11f20 // bit v0.16b, v25.16b, v1.16b
-	FMOVQ 848(RSP), F5
+	FMOVQ 416(RSP), F5
 	VMOV V12.B16, V6.B16
 	WORD $0x6ea11ca6 // bit v6.16b, v5.16b, v1.16b
 	VMOV V0.B16, V11.B16
@@ -22762,31 +22804,31 @@ end1487:
 	VMOV V14.B16, V0.B16
 	WORD $0x6ea11fc0 // bit v0.16b, v30.16b, v1.16b
 	VMOV V0.B16, V14.B16
-	FMOVQ F31, 592(RSP)
-	FMOVQ F28, 576(RSP)
-	FMOVQ 768(RSP), F10
-	FMOVQ 736(RSP), F8
-end1468:
+	FMOVQ F31, 640(RSP)
+	FMOVQ F28, 608(RSP)
+	FMOVQ 784(RSP), F10
+	FMOVQ 752(RSP), F8
+end1476:
 	FMOVQ 320(R26), F0
-	FMOVQ 288(RSP), F1
-	FMOVQ 592(RSP), F5
+	FMOVQ 304(RSP), F1
+	FMOVQ 640(RSP), F5
 	WORD $0x6ea11c05 // bit v5.16b, v0.16b, v1.16b
 	WORD $0x4ea11de6 // orr v6.16b, v15.16b, v1.16b
 	VMOV V6.B16, V15.B16
 	VMOV V2.B16, V6.B16
 	WORD $0x6ea11ee6 // bit v6.16b, v23.16b, v1.16b
-	FMOVQ 864(RSP), F7
+	FMOVQ 384(RSP), F7
 	VMOV V21.B16, V16.B16
 	WORD $0x6ea11cf0 // bit v16.16b, v7.16b, v1.16b
 	VMOV V6.B16, V2.B16
-	FMOVQ 352(RSP), F6
-	FMOVQ 576(RSP), F20
+	FMOVQ 288(RSP), F6
+	FMOVQ 608(RSP), F20
 	WORD $0x6ea61c14 // bit v20.16b, v0.16b, v6.16b
 	WORD $0x4ea61d36 // orr v22.16b, v9.16b, v6.16b
 	VMOV V22.B16, V9.B16
 	VMOV V11.B16, V22.B16
 	WORD $0x6ea61f36 // bit v22.16b, v25.16b, v6.16b
-	FMOVQ 848(RSP), F24
+	FMOVQ 416(RSP), F24
 	VMOV V12.B16, V26.B16
 	WORD $0x6ea61f1a // bit v26.16b, v24.16b, v6.16b
 	VMOV V22.B16, V11.B16
@@ -22794,7 +22836,7 @@ end1468:
 	VMOV V17.B16, V16.B16
 	WORD $0x6ea11fd0 // bit v16.16b, v30.16b, v1.16b
 	VMOV V16.B16, V17.B16
-	FMOVQ 304(RSP), F16
+	FMOVQ 320(RSP), F16
 	WORD $0x6eb0e670 // fcmgt v16.4s, v19.4s, v16.4s
 	WORD $0x4e6f1e10 // bic v16.16b, v16.16b, v15.16b
 	FMOVQ 336(R26), F22
@@ -22805,7 +22847,7 @@ end1468:
 	VMOV V14.B16, V17.B16
 	WORD $0x6ea61fd1 // bit v17.16b, v30.16b, v6.16b
 	VMOV V17.B16, V14.B16
-	FMOVQ 320(RSP), F17
+	FMOVQ 336(RSP), F17
 	WORD $0x6eb1e671 // fcmgt v17.4s, v19.4s, v17.4s
 	WORD $0x4e691e31 // bic v17.16b, v17.16b, v9.16b
 	VMOV V30.B16, V26.B16
@@ -22814,9 +22856,9 @@ end1468:
 	WORD $0x6e30ff90 // fdiv v16.4s, v28.4s, v16.4s
 	FMOVQ 96(RSP), F17
 	WORD $0x6eaf1e2d // bit v13.16b, v17.16b, v15.16b
-	FMOVQ 800(RSP), F28
+	FMOVQ 864(RSP), F28
 	WORD $0x6e3cddad // fmul v13.4s, v13.4s, v28.4s
-	FMOVQ 608(RSP), F31
+	FMOVQ 624(RSP), F31
 	WORD $0x6eaf1e5f // bit v31.16b, v18.16b, v15.16b
 	WORD $0x6e3cdfff // fmul v31.4s, v31.4s, v28.4s
 	WORD $0x6e30dfff // fmul v31.4s, v31.4s, v16.4s
@@ -22824,14 +22866,14 @@ end1468:
 	WORD $0x6e3fdc46 // fmul v6.4s, v2.4s, v31.4s
 	WORD $0x6e2eff4e // fdiv v14.4s, v26.4s, v14.4s
 	WORD $0x6ea91e23 // bit v3.16b, v17.16b, v9.16b
-	FMOVQ 784(RSP), F26
+	FMOVQ 816(RSP), F26
 	WORD $0x6e3adc63 // fmul v3.4s, v3.4s, v26.4s
-	FMOVQ F8, 736(RSP)
+	FMOVQ F8, 752(RSP)
 	FMOVQ 960(RSP), F8
 	WORD $0x6ea91e48 // bit v8.16b, v18.16b, v9.16b
 	WORD $0x6e3add08 // fmul v8.4s, v8.4s, v26.4s
 	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
-	FMOVQ F10, 768(RSP)
+	FMOVQ F10, 784(RSP)
 	WORD $0x6e23df2a // fmul v10.4s, v25.4s, v3.4s
 	WORD $0x6e28dd7a // fmul v26.4s, v11.4s, v8.4s
 	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
@@ -22844,15 +22886,15 @@ end1468:
 	FMOVQ 368(RSP), F27
 	WORD $0x6eaf1dbb // bit v27.16b, v13.16b, v15.16b
 	FMOVQ 64(RSP), F29
-	FMOVQ 336(RSP), F31
+	FMOVQ 352(RSP), F31
 	WORD $0x6eaf1fbf // bit v31.16b, v29.16b, v15.16b
 	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
 	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
 	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
 	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
-	FMOVQ 688(RSP), F8
+	FMOVQ 736(RSP), F8
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	FMOVQ 672(RSP), F10
+	FMOVQ 688(RSP), F10
 	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
 	WORD $0x6ea91da4 // bit v4.16b, v13.16b, v9.16b
 	FMOVQ 944(RSP), F10
@@ -22887,18 +22929,18 @@ end1468:
 	WORD $0x4eaad5ea // fsub v10.4s, v15.4s, v10.4s
 	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
 	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
-	FMOVQ 560(RSP), F10
-	FMOVQ 544(RSP), F12
-	FMOVQ 816(RSP), F16
-	FMOVQ 832(RSP), F21
+	FMOVQ 592(RSP), F10
+	FMOVQ 576(RSP), F12
+	FMOVQ 832(RSP), F16
+	FMOVQ 848(RSP), F21
 	WORD $0x4e351e1a // and v26.16b, v16.16b, v21.16b
 	FMOVQ 64(R26), F27
 	WORD $0x4e3b1f5a // and v26.16b, v26.16b, v27.16b
 	WORD $0x4eb1bb5a // addv s26, v26.4s
 	FMOVS F26, R8
 	CMP $15, R8
-	BNE rare1838
-end1838:
+	BNE rare1846
+end1846:
 	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
 	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	FMOVS F5, 0(R0)
@@ -22957,15 +22999,15 @@ end1838:
 	ADD $160, R1
 	ADD $8, R0
 	SUB $8, R6
-	CBNZ R7, rare2318
-end2318:
+	CBNZ R7, rare2326
+end2326:
 	CMP $8, R6
 	BGE loop99
 end99:
 	FMOVQ 16(R26), F0
 	CMP $4, R6
-	BLT end2331
-loop2331:
+	BLT end2339
+loop2339:
 	MOVW 0(R5), R8
 	BIC R8->63, R8, R8
 	MOVD $20, R9
@@ -23013,13 +23055,15 @@ loop2331:
 	WORD $0x4ea0f8a8 // fabs v8.4s, v5.4s
 	WORD $0x4ea0f82a // fabs v10.4s, v1.4s
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	FMOVQ 512(RSP), F10
+	FMOVQ 528(RSP), F10
 	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
 	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
 	FMOVQ 208(R26), F8
 	WORD $0x6ea71d03 // bit v3.16b, v8.16b, v7.16b
 	FMOVQ 0(R5), F7
 	WORD $0x4ea73667 // cmgt v7.4s, v19.4s, v7.4s
+	PRFM 3072(R1), PLDL1KEEP
+	PRFM 3136(R1), PLDL1KEEP
 	FMOVQ 0(R1), F12
 	FMOVQ 4(R1), F13
 	FMOVQ 20(R1), F14
@@ -23052,13 +23096,13 @@ loop2331:
 	WORD $0x4eb1bad6 // addv s22, v22.4s
 	FMOVS F22, R8
 	CMP $15, R8
-	BNE rare2494
-end2494:
+	BNE rare2506
+end2506:
 	WORD $0x6e33e5ae // fcmge v14.4s, v13.4s, v19.4s
 	WORD $0x4e2e1e2e // and v14.16b, v17.16b, v14.16b
-	FMOVQ 416(RSP), F17
+	FMOVQ 432(RSP), F17
 	WORD $0x6ea0fa36 // fneg v22.4s, v17.4s
-	FMOVQ 432(RSP), F24
+	FMOVQ 448(RSP), F24
 	WORD $0x4eadd719 // fsub v25.4s, v24.4s, v13.4s
 	WORD $0x6eb9e63a // fcmgt v26.4s, v17.4s, v25.4s
 	VMOV V17.B16, V27.B16
@@ -23072,7 +23116,7 @@ end2494:
 	WORD $0x6eade6d9 // fcmgt v25.4s, v22.4s, v13.4s
 	WORD $0x6eb91ecd // bit v13.16b, v22.16b, v25.16b
 	WORD $0x4ea0fb76 // fabs v22.4s, v27.4s
-	FMOVQ 464(RSP), F25
+	FMOVQ 480(RSP), F25
 	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
 	WORD $0x6e36df76 // fmul v22.4s, v27.4s, v22.4s
 	WORD $0x4eb6d5b6 // fsub v22.4s, v13.4s, v22.4s
@@ -23096,13 +23140,13 @@ end2494:
 	WORD $0x6e3ce46e // fcmge v14.4s, v3.4s, v28.4s
 	WORD $0x4e2e1c42 // and v2.16b, v2.16b, v14.16b
 	WORD $0x4e221fa2 // and v2.16b, v29.16b, v2.16b
-	FMOVQ 400(RSP), F14
+	FMOVQ 560(RSP), F14
 	WORD $0x6e36e5dd // fcmge v29.4s, v14.4s, v22.4s
 	WORD $0x4e3d1c5d // and v29.16b, v2.16b, v29.16b
 	VMOV V29.B16, V2.B16
 	WORD $0x6ea0e67d // fcmgt v29.4s, v19.4s, v0.4s
 	MOVBU 121(R3), R8
-	CBZ R8, end2604
+	CBZ R8, end2616
 	FMOVQ 240(RSP), F4
 	WORD $0x6e3cfc86 // fdiv v6.4s, v4.4s, v28.4s
 	WORD $0x6e36dc84 // fmul v4.4s, v4.4s, v22.4s
@@ -23112,8 +23156,8 @@ end2494:
 	WORD $0x4e341c84 // and v4.16b, v4.16b, v20.16b
 	WORD $0x4eb1b884 // addv s4, v4.4s
 	FMOVS F4, R8
-	CBNZ R8, rare2621
-end2621:
+	CBNZ R8, rare2633
+end2633:
 	WORD $0x6e30dec4 // fmul v4.4s, v22.4s, v16.4s
 	WORD $0x6e2cdec8 // fmul v8.4s, v22.4s, v12.4s
 	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
@@ -23152,15 +23196,15 @@ end2621:
 	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
 	VMOV V4.B16, V2.B16
 	VMOV V10.B16, V29.B16
-	FMOVQ 512(RSP), F10
-	FMOVQ 400(RSP), F14
+	FMOVQ 528(RSP), F10
+	FMOVQ 560(RSP), F14
 	FMOVQ 176(R26), F4
 	FMOVQ 192(R26), F6
 	FMOVQ 208(R26), F8
 	FMOVQ 224(R26), F15
-end2604:
+end2616:
 	MOVBU 120(R3), R8
-	CBZ R8, end2708
+	CBZ R8, end2720
 	WORD $0x6e25df44 // fmul v4.4s, v26.4s, v5.4s
 	WORD $0x6e21df66 // fmul v6.4s, v27.4s, v1.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
@@ -23186,7 +23230,7 @@ end2604:
 	WORD $0x4ea61e26 // orr v6.16b, v17.16b, v6.16b
 	WORD $0x4e261de6 // and v6.16b, v15.16b, v6.16b
 	MOVBU 122(R3), R8
-	CBZ R8, end2761
+	CBZ R8, end2773
 	WORD $0x6e21df48 // fmul v8.4s, v26.4s, v1.4s
 	WORD $0x6e25df6f // fmul v15.4s, v27.4s, v5.4s
 	WORD $0x4eafd508 // fsub v8.4s, v8.4s, v15.4s
@@ -23197,7 +23241,7 @@ end2604:
 	VMOV V14.B16, V15.B16
 	WORD $0x6eb11d0f // bit v15.16b, v8.16b, v17.16b
 	VMOV V15.B16, V14.B16
-end2761:
+end2773:
 	WORD $0x6ea1f9c8 // fsqrt v8.4s, v14.4s
 	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
 	WORD $0x6eb3e488 // fcmgt v8.4s, v4.4s, v19.4s
@@ -23220,14 +23264,14 @@ end2761:
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
 	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
 	VMOV V1.B16, V2.B16
-	FMOVQ 512(RSP), F10
-	FMOVQ 416(RSP), F17
-	FMOVQ 400(RSP), F14
+	FMOVQ 528(RSP), F10
+	FMOVQ 432(RSP), F17
+	FMOVQ 560(RSP), F14
 	FMOVQ 176(R26), F4
 	FMOVQ 192(R26), F6
 	FMOVQ 208(R26), F8
 	FMOVQ 224(R26), F15
-end2708:
+end2720:
 	WORD $0x6e3ade01 // fmul v1.4s, v16.4s, v26.4s
 	WORD $0x6e3bdd85 // fmul v5.4s, v12.4s, v27.4s
 	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
@@ -23273,8 +23317,8 @@ end2708:
 	WORD $0x4e341def // and v15.16b, v15.16b, v20.16b
 	WORD $0x4eb1b9ef // addv s15, v15.4s
 	FMOVS F15, R8
-	CBNZ R8, rare2896
-end2896:
+	CBNZ R8, rare2908
+end2908:
 	WORD $0x6e2edd0f // fmul v15.4s, v8.4s, v14.4s
 	WORD $0x6e2edcd1 // fmul v17.4s, v6.4s, v14.4s
 	WORD $0x4eb1d411 // fsub v17.4s, v0.4s, v17.4s
@@ -23295,14 +23339,14 @@ end2896:
 	VMOV V0.B16, V26.B16
 	WORD $0x6eaa1f9a // bit v26.16b, v28.16b, v10.16b
 	MOVBU 123(R3), R8
-	CBZ R8, end3032
+	CBZ R8, end3044
 	FMOVQ 160(RSP), F10
 	WORD $0x6e2adcbb // fmul v27.4s, v5.4s, v10.4s
 	FMOVQ 144(RSP), F31
 	WORD $0x6e3fdc21 // fmul v1.4s, v1.4s, v31.4s
 	WORD $0x6ea1e761 // fcmgt v1.4s, v27.4s, v1.4s
 	MOVBU 122(R3), R8
-	CBZ R8, end3043
+	CBZ R8, end3055
 	WORD $0x4eb7d57b // fsub v27.4s, v11.4s, v23.4s
 	FMOVQ F9, 352(RSP)
 	WORD $0x4eb5d529 // fsub v9.4s, v9.4s, v21.4s
@@ -23324,7 +23368,7 @@ end2896:
 	FMOVQ 336(RSP), F11
 	FMOVQ 352(RSP), F9
 	FMOVQ 368(RSP), F2
-end3043:
+end3055:
 	FMOVQ 320(R26), F27
 	FMOVQ F9, 352(RSP)
 	WORD $0x4e3b1c29 // and v9.16b, v1.16b, v27.16b
@@ -23358,7 +23402,7 @@ end3043:
 	FMOVQ 288(R26), F31
 	FMOVQ 336(RSP), F11
 	FMOVQ 352(RSP), F9
-end3032:
+end3044:
 	FMOVQ 320(R26), F1
 	VMOV V30.B16, V5.B16
 	WORD $0x6ea71c25 // bit v5.16b, v1.16b, v7.16b
@@ -23419,8 +23463,8 @@ end3032:
 	WORD $0x4eb1b9ef // addv s15, v15.4s
 	FMOVS F15, R8
 	CMP $15, R8
-	BNE rare3222
-end3222:
+	BNE rare3234
+end3234:
 	WORD $0x0e612bc2 // xtn v2.4h, v30.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	FMOVS F2, 0(R0)
@@ -23452,12 +23496,12 @@ end3222:
 	ADD $80, R1
 	ADD $4, R0
 	SUB $4, R6
-	CBNZ R7, rare3468
-end3468:
+	CBNZ R7, rare3480
+end3480:
 	CMP $4, R6
-	BGE loop2331
-end2331:
-	CBZ R6, end3481
+	BGE loop2339
+end2339:
+	CBZ R6, end3493
 	ADD $128, R26, R8
 	ADD R6<<2, R8, R8
 	MOVW 0(R8), R9
@@ -23515,7 +23559,7 @@ end2331:
 	WORD $0x4ea0f8a7 // fabs v7.4s, v5.4s
 	WORD $0x4ea0f828 // fabs v8.4s, v1.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 512(RSP), F8
+	FMOVQ 528(RSP), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
 	FMOVQ 208(R26), F7
@@ -23583,13 +23627,13 @@ end2331:
 	WORD $0x4eb1ba31 // addv s17, v17.4s
 	FMOVS F17, R4
 	CMP $15, R4
-	BNE rare3722
-end3722:
+	BNE rare3734
+end3734:
 	WORD $0x6e33e58d // fcmge v13.4s, v12.4s, v19.4s
 	WORD $0x4e2d1dcd // and v13.16b, v14.16b, v13.16b
-	FMOVQ 416(RSP), F14
+	FMOVQ 432(RSP), F14
 	WORD $0x6ea0f9d1 // fneg v17.4s, v14.4s
-	FMOVQ 432(RSP), F18
+	FMOVQ 448(RSP), F18
 	WORD $0x4eacd655 // fsub v21.4s, v18.4s, v12.4s
 	WORD $0x6eb5e5d7 // fcmgt v23.4s, v14.4s, v21.4s
 	VMOV V14.B16, V24.B16
@@ -23603,7 +23647,7 @@ end3722:
 	WORD $0x6eace62e // fcmgt v14.4s, v17.4s, v12.4s
 	WORD $0x6eae1e2c // bit v12.16b, v17.16b, v14.16b
 	WORD $0x4ea0fb0e // fabs v14.4s, v24.4s
-	FMOVQ 464(RSP), F17
+	FMOVQ 480(RSP), F17
 	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
 	WORD $0x6e2edf0e // fmul v14.4s, v24.4s, v14.4s
 	WORD $0x4eaed58e // fsub v14.4s, v12.4s, v14.4s
@@ -23624,13 +23668,13 @@ end3722:
 	WORD $0x6e35e77c // fcmge v28.4s, v27.4s, v21.4s
 	WORD $0x4e3c1f5a // and v26.16b, v26.16b, v28.16b
 	WORD $0x4e3a1ef7 // and v23.16b, v23.16b, v26.16b
-	FMOVQ 400(RSP), F26
+	FMOVQ 560(RSP), F26
 	WORD $0x6e2ee75a // fcmge v26.4s, v26.4s, v14.4s
 	WORD $0x4e3a1efa // and v26.16b, v23.16b, v26.16b
 	VMOV V26.B16, V23.B16
 	WORD $0x6ea0e67a // fcmgt v26.4s, v19.4s, v0.4s
 	MOVBU 121(R3), R4
-	CBZ R4, end3832
+	CBZ R4, end3844
 	FMOVQ 240(RSP), F28
 	WORD $0x6e35ff9d // fdiv v29.4s, v28.4s, v21.4s
 	WORD $0x6e2edf9c // fmul v28.4s, v28.4s, v14.4s
@@ -23639,8 +23683,8 @@ end3722:
 	WORD $0x4e301f9e // and v30.16b, v28.16b, v16.16b
 	WORD $0x4eb1bbde // addv s30, v30.4s
 	FMOVS F30, R4
-	CBNZ R4, rare3849
-end3849:
+	CBNZ R4, rare3861
+end3861:
 	WORD $0x6e2fdddc // fmul v28.4s, v14.4s, v15.4s
 	WORD $0x6e2addde // fmul v30.4s, v14.4s, v10.4s
 	WORD $0x4ebcd4bc // fsub v28.4s, v5.4s, v28.4s
@@ -23683,9 +23727,9 @@ end3849:
 	VMOV V2.B16, V26.B16
 	FMOVQ 256(RSP), F2
 	FMOVQ 272(RSP), F3
-end3832:
+end3844:
 	MOVBU 120(R3), R4
-	CBZ R4, end3936
+	CBZ R4, end3948
 	WORD $0x6e25de3c // fmul v28.4s, v17.4s, v5.4s
 	WORD $0x6e21de5d // fmul v29.4s, v18.4s, v1.4s
 	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
@@ -23713,7 +23757,7 @@ end3832:
 	WORD $0x4ebd1c84 // orr v4.16b, v4.16b, v29.16b
 	WORD $0x4e241fe4 // and v4.16b, v31.16b, v4.16b
 	MOVBU 122(R3), R4
-	CBZ R4, end3989
+	CBZ R4, end4001
 	WORD $0x6e21de3d // fmul v29.4s, v17.4s, v1.4s
 	WORD $0x6e25de5e // fmul v30.4s, v18.4s, v5.4s
 	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
@@ -23724,7 +23768,7 @@ end3832:
 	VMOV V3.B16, V31.B16
 	WORD $0x6ebe1fbf // bit v31.16b, v29.16b, v30.16b
 	VMOV V31.B16, V3.B16
-end3989:
+end4001:
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	WORD $0x4ebcd463 // fsub v3.4s, v3.4s, v28.4s
 	WORD $0x6eb3e47c // fcmgt v28.4s, v3.4s, v19.4s
@@ -23750,7 +23794,7 @@ end3989:
 	FMOVQ 176(R26), F4
 	FMOVQ 256(RSP), F2
 	FMOVQ 272(RSP), F3
-end3936:
+end3948:
 	WORD $0x6e31dde1 // fmul v1.4s, v15.4s, v17.4s
 	WORD $0x6e32dd45 // fmul v5.4s, v10.4s, v18.4s
 	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
@@ -23796,8 +23840,8 @@ end3936:
 	WORD $0x4e301fa7 // and v7.16b, v29.16b, v16.16b
 	WORD $0x4eb1b8e7 // addv s7, v7.4s
 	FMOVS F7, R4
-	CBNZ R4, rare4124
-end4124:
+	CBNZ R4, rare4136
+end4136:
 	WORD $0x6e3edc47 // fmul v7.4s, v2.4s, v30.4s
 	WORD $0x6e3edc7d // fmul v29.4s, v3.4s, v30.4s
 	WORD $0x4ebdd41d // fsub v29.4s, v0.4s, v29.4s
@@ -23819,14 +23863,14 @@ end4124:
 	VMOV V0.B16, V17.B16
 	WORD $0x6ea41eb1 // bit v17.16b, v21.16b, v4.16b
 	MOVBU 123(R3), R4
-	CBZ R4, end4260
+	CBZ R4, end4272
 	FMOVQ 160(RSP), F4
 	WORD $0x6e24df32 // fmul v18.4s, v25.4s, v4.4s
 	FMOVQ 144(RSP), F27
 	WORD $0x6e3bdc21 // fmul v1.4s, v1.4s, v27.4s
 	WORD $0x6ea1e641 // fcmgt v1.4s, v18.4s, v1.4s
 	MOVBU 122(R3), R3
-	CBZ R3, end4271
+	CBZ R3, end4283
 	WORD $0x4eb6d572 // fsub v18.4s, v11.4s, v22.4s
 	FMOVQ F9, 304(RSP)
 	WORD $0x4eb4d529 // fsub v9.4s, v9.4s, v20.4s
@@ -23847,7 +23891,7 @@ end4124:
 	FMOVQ 64(R26), F16
 	FMOVQ 320(RSP), F11
 	FMOVQ 304(RSP), F9
-end4271:
+end4283:
 	FMOVQ 320(R26), F4
 	WORD $0x4e241c32 // and v18.16b, v1.16b, v4.16b
 	VMOV V18.B16, V24.B16
@@ -23877,7 +23921,7 @@ end4271:
 	WORD $0x6ea11c12 // bit v18.16b, v0.16b, v1.16b
 	VMOV V18.B16, V17.B16
 	FMOVQ 304(R26), F27
-end4260:
+end4272:
 	FMOVQ 320(R26), F1
 	VMOV V24.B16, V4.B16
 	WORD $0x6ea61c24 // bit v4.16b, v1.16b, v6.16b
@@ -23937,8 +23981,8 @@ end4260:
 	WORD $0x4eb1b884 // addv s4, v4.4s
 	FMOVS F4, R3
 	CMP $15, R3
-	BNE rare4450
-end4450:
+	BNE rare4462
+end4462:
 	ADD $16, RSP, R3
 	WORD $0x0e612b04 // xtn v4.4h, v24.4s
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
@@ -24012,13 +24056,13 @@ end4450:
 	MOVW 0(R0), R0
 	AND R0, R7, R0
 	MOVD R0, R7
-end3481:
+end3493:
 	LSL $28, R7, R0
 	MOVD R2, passed+48(FP)
 	MOVW R0, doubtful+56(FP)
 	RET
-rare420:
-	FMOVQ 496(RSP), F31
+rare428:
+	FMOVQ 512(RSP), F31
 	WORD $0x6ea1fbf0 // fsqrt v16.4s, v31.4s
 	FMOVQ 16(R26), F24
 	WORD $0x6e30ff10 // fdiv v16.4s, v24.4s, v16.4s
@@ -24036,7 +24080,7 @@ rare420:
 	VMOV V16.B16, V6.B16
 	FMOVQ 256(R26), F16
 	WORD $0x6e30e7fc // fcmge v28.4s, v31.4s, v16.4s
-	FMOVQ F13, 352(RSP)
+	FMOVQ F13, 288(RSP)
 	FMOVQ 272(R26), F13
 	WORD $0x6e3fe5bf // fcmge v31.4s, v13.4s, v31.4s
 	WORD $0x4e3f1f9c // and v28.16b, v28.16b, v31.16b
@@ -24046,17 +24090,17 @@ rare420:
 	WORD $0x4e361f96 // and v22.16b, v28.16b, v22.16b
 	VMOV V22.B16, V30.B16
 	FMOVQ 208(R26), F16
-	FMOVQ 352(RSP), F13
+	FMOVQ 288(RSP), F13
 	FMOVQ 224(R26), F24
 	FMOVQ 240(R26), F28
-	JMP end420
-rare665:
+	JMP end428
+rare673:
 	WORD $0x6ea1fa03 // fsqrt v3.4s, v16.4s
 	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
 	WORD $0x6e23ffc3 // fdiv v3.4s, v30.4s, v3.4s
-	FMOVQ F9, 688(RSP)
-	FMOVQ 944(RSP), F9
-	FMOVQ F17, 704(RSP)
+	FMOVQ F9, 736(RSP)
+	FMOVQ 624(RSP), F9
+	FMOVQ F17, 720(RSP)
 	VMOV V28.B16, V17.B16
 	WORD $0x6ea91c71 // bit v17.16b, v3.16b, v9.16b
 	VMOV V17.B16, V28.B16
@@ -24066,22 +24110,22 @@ rare665:
 	VMOV V15.B16, V9.B16
 	WORD $0x6eb41c69 // bit v9.16b, v3.16b, v20.16b
 	VMOV V9.B16, V15.B16
-	FMOVQ 704(RSP), F17
-	FMOVQ 688(RSP), F9
-	JMP end665
-rare1200:
+	FMOVQ 720(RSP), F17
+	FMOVQ 736(RSP), F9
+	JMP end673
+rare1208:
 	FMOVQ 528(R26), F15
 	WORD $0x6e2fdf95 // fmul v21.4s, v28.4s, v15.4s
 	WORD $0x6e35deb3 // fmul v19.4s, v21.4s, v21.4s
-	FMOVQ F8, 736(RSP)
+	FMOVQ F8, 752(RSP)
 	FMOVQ 448(R26), F8
-	FMOVQ F27, 720(RSP)
+	FMOVQ F27, 768(RSP)
 	WORD $0x6e33dd1b // fmul v27.4s, v8.4s, v19.4s
 	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
-	FMOVQ F10, 768(RSP)
+	FMOVQ F10, 784(RSP)
 	WORD $0x6e2fddea // fmul v10.4s, v15.4s, v15.4s
 	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	FMOVQ F29, 752(RSP)
+	FMOVQ F29, 800(RSP)
 	FMOVQ 432(R26), F29
 	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
 	FMOVQ F1, 880(RSP)
@@ -24164,7 +24208,7 @@ rare1200:
 	WORD $0x4ea8d7c8 // fsub v8.4s, v30.4s, v8.4s
 	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
 	WORD $0x6e35de0f // fmul v15.4s, v16.4s, v21.4s
-	FMOVQ 336(RSP), F16
+	FMOVQ 352(RSP), F16
 	VMOV V13.B16, V21.B16
 	WORD $0x6eb01c35 // bit v21.16b, v1.16b, v16.16b
 	VMOV V4.B16, V1.B16
@@ -24186,18 +24230,18 @@ rare1200:
 	VMOV V15.B16, V14.B16
 	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
 	VMOV V8.B16, V9.B16
-	FMOVQ 768(RSP), F10
-	FMOVQ 736(RSP), F8
+	FMOVQ 784(RSP), F10
+	FMOVQ 752(RSP), F8
 	FMOVQ 0(R26), F19
-	FMOVQ 752(RSP), F29
-	FMOVQ 720(RSP), F27
+	FMOVQ 800(RSP), F29
+	FMOVQ 768(RSP), F27
 	FMOVQ 912(RSP), F25
 	FMOVQ 64(R26), F21
 	FMOVQ 896(RSP), F16
 	FMOVQ 928(RSP), F26
 	FMOVQ 880(RSP), F1
-	JMP end1200
-rare1838:
+	JMP end1208
+rare1846:
 	FMOVQ 0(R1), F26
 	FMOVQ 4(R1), F31
 	FMOVQ 20(R1), F0
@@ -24217,9 +24261,9 @@ rare1838:
 	WORD $0x4e8d7bed // zip2 v13.4s, v31.4s, v13.4s
 	WORD $0x4e9679ee // zip2 v14.4s, v15.4s, v22.4s
 	WORD $0x4ece79ad // zip2 v13.2d, v13.2d, v14.2d
-	FMOVQ 768(RSP), F14
+	FMOVQ 784(RSP), F14
 	WORD $0x4ebbd5ce // fsub v14.4s, v14.4s, v27.4s
-	FMOVQ 736(RSP), F15
+	FMOVQ 752(RSP), F15
 	WORD $0x4ebdd5ef // fsub v15.4s, v15.4s, v29.4s
 	WORD $0x4ea0fb76 // fabs v22.4s, v27.4s
 	WORD $0x4ea0fbba // fabs v26.4s, v29.4s
@@ -24230,15 +24274,15 @@ rare1838:
 	FMOVQ 80(R1), F26
 	FMOVQ 84(R1), F30
 	FMOVQ 100(R1), F31
-	FMOVQ F20, 576(RSP)
+	FMOVQ F20, 608(RSP)
 	FMOVQ 104(R1), F20
-	FMOVQ F5, 592(RSP)
+	FMOVQ F5, 640(RSP)
 	FMOVQ 120(R1), F5
-	FMOVQ F12, 304(RSP)
+	FMOVQ F12, 320(RSP)
 	FMOVQ 124(R1), F12
-	FMOVQ F4, 320(RSP)
+	FMOVQ F4, 336(RSP)
 	FMOVQ 140(R1), F4
-	FMOVQ F11, 336(RSP)
+	FMOVQ F11, 352(RSP)
 	FMOVQ 144(R1), F11
 	WORD $0x4e9f3b58 // zip1 v24.4s, v26.4s, v31.4s
 	FMOVQ F25, 912(RSP)
@@ -24253,15 +24297,15 @@ rare1838:
 	WORD $0x4e947bd4 // zip2 v20.4s, v30.4s, v20.4s
 	WORD $0x4e8b798b // zip2 v11.4s, v12.4s, v11.4s
 	WORD $0x4ecb7a8b // zip2 v11.2d, v20.2d, v11.2d
-	FMOVQ 704(RSP), F12
+	FMOVQ 720(RSP), F12
 	WORD $0x4eaad58c // fsub v12.4s, v12.4s, v10.4s
-	FMOVQ 656(RSP), F20
+	FMOVQ 704(RSP), F20
 	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
 	WORD $0x4ea0f959 // fabs v25.4s, v10.4s
 	WORD $0x4ea0fb1a // fabs v26.4s, v24.4s
 	WORD $0x6ebae73e // fcmgt v30.4s, v25.4s, v26.4s
 	WORD $0x6ebe1f3a // bit v26.16b, v25.16b, v30.16b
-	FMOVQ 784(RSP), F25
+	FMOVQ 816(RSP), F25
 	WORD $0x6e32df3e // fmul v30.4s, v25.4s, v18.4s
 	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
 	FMOVQ 176(R26), F30
@@ -24272,11 +24316,11 @@ rare1838:
 	WORD $0x6e36ded2 // fmul v18.4s, v22.4s, v22.4s
 	FMOVQ 352(R26), F22
 	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
-	FMOVQ F9, 608(RSP)
-	FMOVQ 512(RSP), F9
+	FMOVQ F9, 624(RSP)
+	FMOVQ 528(RSP), F9
 	WORD $0x6e29df9c // fmul v28.4s, v28.4s, v9.4s
-	FMOVQ F2, 624(RSP)
-	FMOVQ 448(RSP), F2
+	FMOVQ F2, 656(RSP)
+	FMOVQ 464(RSP), F2
 	WORD $0x4e3cd442 // fadd v2.4s, v2.4s, v28.4s
 	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
 	FMOVQ 272(RSP), F28
@@ -24285,7 +24329,7 @@ rare1838:
 	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
 	WORD $0x6e36df5a // fmul v26.4s, v26.4s, v22.4s
 	WORD $0x6e29df39 // fmul v25.4s, v25.4s, v9.4s
-	FMOVQ 480(RSP), F30
+	FMOVQ 496(RSP), F30
 	WORD $0x4e39d7d9 // fadd v25.4s, v30.4s, v25.4s
 	FMOVQ 208(R26), F30
 	WORD $0x6ea2e7c2 // fcmgt v2.4s, v30.4s, v2.4s
@@ -24306,7 +24350,7 @@ rare1838:
 	WORD $0x6e32e692 // fcmge v18.4s, v20.4s, v18.4s
 	WORD $0x4e321def // and v15.16b, v15.16b, v18.16b
 	WORD $0x4e2f1c42 // and v2.16b, v2.16b, v15.16b
-	FMOVQ 496(RSP), F15
+	FMOVQ 512(RSP), F15
 	WORD $0x4e221de2 // and v2.16b, v15.16b, v2.16b
 	WORD $0x6e33e7f2 // fcmge v18.4s, v31.4s, v19.4s
 	WORD $0x6e205a52 // mvn v18.16b, v18.16b
@@ -24314,11 +24358,11 @@ rare1838:
 	WORD $0x6e3ae69a // fcmge v26.4s, v20.4s, v26.4s
 	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
 	WORD $0x4e391d8c // and v12.16b, v12.16b, v25.16b
-	FMOVQ 528(RSP), F25
+	FMOVQ 544(RSP), F25
 	WORD $0x4e2c1f2c // and v12.16b, v25.16b, v12.16b
 	WORD $0x6e33e79a // fcmge v26.4s, v28.4s, v19.4s
 	WORD $0x6e205b5a // mvn v26.16b, v26.16b
-	FMOVQ 288(RSP), F28
+	FMOVQ 304(RSP), F28
 	WORD $0x4e3c1def // and v15.16b, v15.16b, v28.16b
 	WORD $0x4ea1d43f // fsub v31.4s, v1.4s, v1.4s
 	WORD $0x4ea6d4ce // fsub v14.4s, v6.4s, v6.4s
@@ -24327,7 +24371,7 @@ rare1838:
 	WORD $0x4e2e1dee // and v14.16b, v15.16b, v14.16b
 	WORD $0x4e7c1c42 // bic v2.16b, v2.16b, v28.16b
 	WORD $0x4e7c1e4f // bic v15.16b, v18.16b, v28.16b
-	FMOVQ 352(RSP), F18
+	FMOVQ 288(RSP), F18
 	WORD $0x4e321f39 // and v25.16b, v25.16b, v18.16b
 	WORD $0x4ea8d51c // fsub v28.4s, v8.4s, v8.4s
 	WORD $0x4ea3d47f // fsub v31.4s, v3.4s, v3.4s
@@ -24371,9 +24415,9 @@ rare1838:
 	VMOV V29.B16, V6.B16
 	WORD $0x6ea21ef1 // bit v17.16b, v23.16b, v2.16b
 	WORD $0x6ea21ce0 // bit v0.16b, v7.16b, v2.16b
-	FMOVQ 624(RSP), F7
+	FMOVQ 656(RSP), F7
 	WORD $0x6eae1cf1 // bit v17.16b, v7.16b, v14.16b
-	FMOVQ 608(RSP), F10
+	FMOVQ 624(RSP), F10
 	WORD $0x6eae1d40 // bit v0.16b, v10.16b, v14.16b
 	VMOV V17.B16, V7.B16
 	VMOV V0.B16, V10.B16
@@ -24382,21 +24426,21 @@ rare1838:
 	VMOV V24.B16, V3.B16
 	FMOVQ 912(RSP), F17
 	WORD $0x6eac1e25 // bit v5.16b, v17.16b, v12.16b
-	FMOVQ 848(RSP), F17
+	FMOVQ 416(RSP), F17
 	WORD $0x6eac1e24 // bit v4.16b, v17.16b, v12.16b
-	FMOVQ 336(RSP), F17
+	FMOVQ 352(RSP), F17
 	WORD $0x6eb51e25 // bit v5.16b, v17.16b, v21.16b
-	FMOVQ 320(RSP), F18
+	FMOVQ 336(RSP), F18
 	WORD $0x6eb51e44 // bit v4.16b, v18.16b, v21.16b
 	VMOV V5.B16, V17.B16
 	VMOV V4.B16, V18.B16
-	FMOVQ 304(RSP), F4
+	FMOVQ 320(RSP), F4
 	WORD $0x6eb51c8b // bit v11.16b, v4.16b, v21.16b
 	VMOV V13.B16, V0.B16
 	FMOVQ 368(R26), F5
 	FMOVQ 384(R26), F13
 	WORD $0x6ea21cad // bit v13.16b, v5.16b, v2.16b
-	FMOVQ 592(RSP), F23
+	FMOVQ 640(RSP), F23
 	WORD $0x6eae1eed // bit v13.16b, v23.16b, v14.16b
 	VMOV V13.B16, V23.B16
 	WORD $0x4ea21dc2 // orr v2.16b, v14.16b, v2.16b
@@ -24404,7 +24448,7 @@ rare1838:
 	VMOV V11.B16, V4.B16
 	FMOVQ 384(R26), F11
 	WORD $0x6eac1cab // bit v11.16b, v5.16b, v12.16b
-	FMOVQ 576(RSP), F13
+	FMOVQ 608(RSP), F13
 	WORD $0x6eb51dab // bit v11.16b, v13.16b, v21.16b
 	VMOV V11.B16, V13.B16
 	WORD $0x4eac1eab // orr v11.16b, v21.16b, v12.16b
@@ -24439,15 +24483,15 @@ rare1838:
 	VMOV V4.B16, V12.B16
 	VMOV V18.B16, V4.B16
 	FMOVQ 176(RSP), F18
-	JMP end1838
-rare2318:
+	JMP end1846
+rare2326:
 	SUB R6, R2, R8
 	LSL $24, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end2318
-rare2494:
+	JMP end2326
+rare2506:
 	WORD $0x6ea1f9d6 // fsqrt v22.4s, v14.4s
 	WORD $0x6e36fc16 // fdiv v22.4s, v0.4s, v22.4s
 	WORD $0x6eb11c16 // bit v22.16b, v0.16b, v17.16b
@@ -24461,8 +24505,8 @@ rare2494:
 	WORD $0x6e2ee72e // fcmge v14.4s, v25.4s, v14.4s
 	WORD $0x4e2e1f0e // and v14.16b, v24.16b, v14.16b
 	VMOV V14.B16, V17.B16
-	JMP end2494
-rare2621:
+	JMP end2506
+rare2633:
 	WORD $0x6ea1fb84 // fsqrt v4.4s, v28.4s
 	WORD $0x6e36dc84 // fmul v4.4s, v4.4s, v22.4s
 	WORD $0x6e24fc04 // fdiv v4.4s, v0.4s, v4.4s
@@ -24470,10 +24514,10 @@ rare2621:
 	VMOV V6.B16, V10.B16
 	WORD $0x6ea81c8a // bit v10.16b, v4.16b, v8.16b
 	VMOV V10.B16, V6.B16
-	FMOVQ 512(RSP), F10
+	FMOVQ 528(RSP), F10
 	FMOVQ 208(R26), F8
-	JMP end2621
-rare2896:
+	JMP end2633
+rare2908:
 	FMOVQ 528(R26), F15
 	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
 	WORD $0x6e2fddf2 // fmul v18.4s, v15.4s, v15.4s
@@ -24534,13 +24578,13 @@ rare2896:
 	FMOVQ 208(R26), F24
 	WORD $0x4e381e52 // and v18.16b, v18.16b, v24.16b
 	VMOV V18.B16, V10.B16
-	FMOVQ 432(RSP), F24
-	FMOVQ 464(RSP), F25
+	FMOVQ 448(RSP), F24
+	FMOVQ 480(RSP), F25
 	FMOVQ 240(R26), F18
 	FMOVQ 288(R26), F31
 	FMOVQ 368(RSP), F2
-	JMP end2896
-rare3222:
+	JMP end2908
+rare3234:
 	FMOVQ 0(R1), F15
 	FMOVQ 4(R1), F24
 	FMOVQ 20(R1), F25
@@ -24576,7 +24620,7 @@ rare3222:
 	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
 	FMOVQ 352(R26), F27
 	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
-	FMOVQ 512(RSP), F28
+	FMOVQ 528(RSP), F28
 	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
 	FMOVQ 288(RSP), F29
 	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
@@ -24647,15 +24691,15 @@ rare3222:
 	FMOVQ 16(R26), F0
 	FMOVQ 320(R26), F1
 	FMOVQ 336(R26), F5
-	JMP end3222
-rare3468:
+	JMP end3234
+rare3480:
 	SUB R6, R2, R8
 	LSL $28, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end3468
-rare3722:
+	JMP end3480
+rare3734:
 	WORD $0x6ea1f9b1 // fsqrt v17.4s, v13.4s
 	WORD $0x6e31fc11 // fdiv v17.4s, v0.4s, v17.4s
 	WORD $0x6eae1c11 // bit v17.16b, v0.16b, v14.16b
@@ -24669,16 +24713,16 @@ rare3722:
 	WORD $0x6e2de6ad // fcmge v13.4s, v21.4s, v13.4s
 	WORD $0x4e2d1e4d // and v13.16b, v18.16b, v13.16b
 	VMOV V13.B16, V14.B16
-	JMP end3722
-rare3849:
+	JMP end3734
+rare3861:
 	WORD $0x6ea1fabe // fsqrt v30.4s, v21.4s
 	WORD $0x6e2edfde // fmul v30.4s, v30.4s, v14.4s
 	WORD $0x6e3efc1e // fdiv v30.4s, v0.4s, v30.4s
 	VMOV V29.B16, V31.B16
 	WORD $0x6ebc1fdf // bit v31.16b, v30.16b, v28.16b
 	VMOV V31.B16, V29.B16
-	JMP end3849
-rare4124:
+	JMP end3861
+rare4136:
 	FMOVQ 528(R26), F7
 	WORD $0x6e27dfc7 // fmul v7.4s, v30.4s, v7.4s
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
@@ -24738,12 +24782,12 @@ rare4124:
 	FMOVQ 208(R26), F13
 	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
 	VMOV V8.B16, V4.B16
-	FMOVQ 512(RSP), F8
+	FMOVQ 528(RSP), F8
 	FMOVQ 64(R26), F16
 	FMOVQ 304(R26), F27
 	FMOVQ 288(RSP), F13
-	JMP end4124
-rare4450:
+	JMP end4136
+rare4462:
 	MOVW 0(R8), R3
 	MOVD $20, R4
 	MADD R4, R1, R3, R3
@@ -24791,7 +24835,7 @@ rare4450:
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
 	FMOVQ 352(R26), F17
 	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
-	FMOVQ 512(RSP), F17
+	FMOVQ 528(RSP), F17
 	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
 	FMOVQ 272(RSP), F17
 	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
@@ -24857,7 +24901,7 @@ rare4450:
 	FMOVS F4, R3
 	ORR R3, R7, R3
 	MOVD R3, R7
-	JMP end4450
+	JMP end4462
 
 TEXT ·missileEach3Kernel(SB), $1312-60
 	MOVD $constants<>(SB), R26
@@ -25050,6 +25094,8 @@ loop99:
 	WORD $0x6eb71e8c // bit v12.16b, v20.16b, v23.16b
 	FMOVQ 16(R5), F22
 	WORD $0x4eb63616 // cmgt v22.4s, v16.4s, v22.4s
+	PRFM 3072(R1), PLDL1KEEP
+	PRFM 3136(R1), PLDL1KEEP
 	FMOVQ 0(R1), F23
 	FMOVQ 12(R1), F24
 	FMOVQ 28(R1), F25
@@ -25078,40 +25124,40 @@ loop99:
 	WORD $0x6e37defa // fmul v26.4s, v23.4s, v23.4s
 	WORD $0x6e39df3d // fmul v29.4s, v25.4s, v25.4s
 	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6e3cdf9d // fmul v29.4s, v28.4s, v28.4s
-	FMOVQ 112(R1), F30
-	FMOVQ 124(R1), F31
-	FMOVQ 140(R1), F6
-	FMOVQ 152(R1), F15
-	FMOVQ 168(R1), F20
+	PRFM 3184(R1), PLDL1KEEP
+	PRFM 3248(R1), PLDL1KEEP
+	FMOVQ 112(R1), F29
+	FMOVQ 124(R1), F30
+	FMOVQ 140(R1), F31
+	FMOVQ 152(R1), F6
+	FMOVQ 168(R1), F15
+	FMOVQ 180(R1), F20
 	FMOVQ F22, 320(RSP)
-	FMOVQ 180(R1), F22
+	FMOVQ 196(R1), F22
 	FMOVQ F18, 336(RSP)
-	FMOVQ 196(R1), F18
+	FMOVQ 208(R1), F18
 	FMOVQ F14, 304(RSP)
-	FMOVQ 208(R1), F14
+	WORD $0x4e9f3bae // zip1 v14.4s, v29.4s, v31.4s
 	FMOVQ F11, 352(RSP)
-	WORD $0x4e863bcb // zip1 v11.4s, v30.4s, v6.4s
+	WORD $0x4e9639eb // zip1 v11.4s, v15.4s, v22.4s
 	FMOVQ F7, 368(RSP)
-	WORD $0x4e923a87 // zip1 v7.4s, v20.4s, v18.4s
-	FMOVQ F5, 384(RSP)
-	WORD $0x4ec73965 // zip1 v5.2d, v11.2d, v7.2d
-	WORD $0x4ec77967 // zip2 v7.2d, v11.2d, v7.2d
+	WORD $0x4ecb39c7 // zip1 v7.2d, v14.2d, v11.2d
+	WORD $0x4ecb79cb // zip2 v11.2d, v14.2d, v11.2d
+	WORD $0x4e9f7bae // zip2 v14.4s, v29.4s, v31.4s
+	WORD $0x4e9679ef // zip2 v15.4s, v15.4s, v22.4s
+	WORD $0x4ecf39d6 // zip1 v22.2d, v14.2d, v15.2d
+	WORD $0x4ecf79ce // zip2 v14.2d, v14.2d, v15.2d
+	WORD $0x4e863bcf // zip1 v15.4s, v30.4s, v6.4s
+	WORD $0x4e923a9d // zip1 v29.4s, v20.4s, v18.4s
+	WORD $0x4edd79ef // zip2 v15.2d, v15.2d, v29.2d
 	WORD $0x4e867bc6 // zip2 v6.4s, v30.4s, v6.4s
-	WORD $0x4e927a8b // zip2 v11.4s, v20.4s, v18.4s
-	WORD $0x4ecb38d2 // zip1 v18.2d, v6.2d, v11.2d
-	WORD $0x4ecb78c6 // zip2 v6.2d, v6.2d, v11.2d
-	WORD $0x4e8f3beb // zip1 v11.4s, v31.4s, v15.4s
-	WORD $0x4e8e3ad4 // zip1 v20.4s, v22.4s, v14.4s
-	WORD $0x4ed4796b // zip2 v11.2d, v11.2d, v20.2d
-	WORD $0x4e8f7bef // zip2 v15.4s, v31.4s, v15.4s
-	WORD $0x4e8e7ace // zip2 v14.4s, v22.4s, v14.4s
-	WORD $0x4ece39f4 // zip1 v20.2d, v15.2d, v14.2d
-	WORD $0x4ece79ee // zip2 v14.2d, v15.2d, v14.2d
-	WORD $0x6e26dccf // fmul v15.4s, v6.4s, v6.4s
-	WORD $0x6e2bdd76 // fmul v22.4s, v11.4s, v11.4s
-	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
-	WORD $0x6e34de96 // fmul v22.4s, v20.4s, v20.4s
+	WORD $0x4e927a92 // zip2 v18.4s, v20.4s, v18.4s
+	WORD $0x4ed238d4 // zip1 v20.2d, v6.2d, v18.2d
+	WORD $0x4ed278c6 // zip2 v6.2d, v6.2d, v18.2d
+	WORD $0x6e2eddd2 // fmul v18.4s, v14.4s, v14.4s
+	WORD $0x6e2fddfd // fmul v29.4s, v15.4s, v15.4s
+	WORD $0x4e3dd652 // fadd v18.4s, v18.4s, v29.4s
+	WORD $0x6e3cdf9d // fmul v29.4s, v28.4s, v28.4s
 	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
 	FMOVQ 224(R26), F29
 	WORD $0x6e3de75e // fcmge v30.4s, v26.4s, v29.4s
@@ -25119,328 +25165,330 @@ loop99:
 	FMOVQ F26, 608(RSP)
 	WORD $0x6e3ae7fa // fcmge v26.4s, v31.4s, v26.4s
 	WORD $0x4e3a1fda // and v26.16b, v30.16b, v26.16b
-	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
-	WORD $0x6e3de5f6 // fcmge v22.4s, v15.4s, v29.4s
-	WORD $0x6e2fe7fe // fcmge v30.4s, v31.4s, v15.4s
-	WORD $0x4e3e1ed6 // and v22.16b, v22.16b, v30.16b
-	WORD $0x4e361f5e // and v30.16b, v26.16b, v22.16b
-	FMOVQ F15, 624(RSP)
-	FMOVQ 64(R26), F15
-	WORD $0x4e2f1fde // and v30.16b, v30.16b, v15.16b
+	WORD $0x6e34de9e // fmul v30.4s, v20.4s, v20.4s
+	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
+	WORD $0x6e3de65e // fcmge v30.4s, v18.4s, v29.4s
+	FMOVQ F18, 624(RSP)
+	WORD $0x6e32e7f2 // fcmge v18.4s, v31.4s, v18.4s
+	WORD $0x4e321fd2 // and v18.16b, v30.16b, v18.16b
+	WORD $0x4e321f5e // and v30.16b, v26.16b, v18.16b
+	FMOVQ 64(R26), F29
+	WORD $0x4e3d1fde // and v30.16b, v30.16b, v29.16b
 	WORD $0x4eb1bbde // addv s30, v30.4s
 	FMOVS F30, R8
 	CMP $15, R8
-	BNE rare480
-end480:
+	BNE rare488
+end488:
 	WORD $0x6e30e71e // fcmge v30.4s, v24.4s, v16.4s
 	WORD $0x4e3e1f5a // and v26.16b, v26.16b, v30.16b
 	FMOVQ 544(RSP), F30
-	WORD $0x6ea0fbdd // fneg v29.4s, v30.4s
-	FMOVQ 560(RSP), F31
+	WORD $0x6ea0fbdf // fneg v31.4s, v30.4s
 	FMOVQ F20, 528(RSP)
-	WORD $0x4eb8d7f4 // fsub v20.4s, v31.4s, v24.4s
-	FMOVQ F11, 512(RSP)
-	WORD $0x6eb4e7cb // fcmgt v11.4s, v30.4s, v20.4s
-	FMOVQ F6, 496(RSP)
-	VMOV V30.B16, V6.B16
-	WORD $0x6eab1e86 // bit v6.16b, v20.16b, v11.16b
-	WORD $0x6ea6e7ab // fcmgt v11.4s, v29.4s, v6.4s
-	WORD $0x6eab1fa6 // bit v6.16b, v29.16b, v11.16b
-	WORD $0x4ebed70b // fsub v11.4s, v24.4s, v30.4s
-	WORD $0x4e3ed714 // fadd v20.4s, v24.4s, v30.4s
-	WORD $0x6e30e5d8 // fcmge v24.4s, v14.4s, v16.4s
-	WORD $0x4e381ed6 // and v22.16b, v22.16b, v24.16b
+	FMOVQ 560(RSP), F20
+	FMOVQ F15, 512(RSP)
+	WORD $0x4eb8d68f // fsub v15.4s, v20.4s, v24.4s
+	FMOVQ F14, 496(RSP)
+	WORD $0x6eafe7ce // fcmgt v14.4s, v30.4s, v15.4s
+	FMOVQ F5, 384(RSP)
+	VMOV V30.B16, V5.B16
+	WORD $0x6eae1de5 // bit v5.16b, v15.16b, v14.16b
+	WORD $0x6ea5e7ee // fcmgt v14.4s, v31.4s, v5.4s
+	WORD $0x6eae1fe5 // bit v5.16b, v31.16b, v14.16b
+	WORD $0x4ebed70e // fsub v14.4s, v24.4s, v30.4s
+	WORD $0x4e3ed70f // fadd v15.4s, v24.4s, v30.4s
+	WORD $0x6e30e4d8 // fcmge v24.4s, v6.4s, v16.4s
+	WORD $0x4e381e52 // and v18.16b, v18.16b, v24.16b
 	WORD $0x6ea0fbd8 // fneg v24.4s, v30.4s
-	WORD $0x4eaed7fd // fsub v29.4s, v31.4s, v14.4s
+	WORD $0x4ea6d69f // fsub v31.4s, v20.4s, v6.4s
 	FMOVQ F2, 400(RSP)
-	WORD $0x6ebde7c2 // fcmgt v2.4s, v30.4s, v29.4s
+	WORD $0x6ebfe7c2 // fcmgt v2.4s, v30.4s, v31.4s
 	FMOVQ F0, 416(RSP)
 	VMOV V30.B16, V0.B16
-	WORD $0x6ea21fa0 // bit v0.16b, v29.16b, v2.16b
+	WORD $0x6ea21fe0 // bit v0.16b, v31.16b, v2.16b
 	WORD $0x6ea0e702 // fcmgt v2.4s, v24.4s, v0.4s
 	WORD $0x6ea21f00 // bit v0.16b, v24.16b, v2.16b
-	WORD $0x4ebed5c2 // fsub v2.4s, v14.4s, v30.4s
-	WORD $0x4e3ed5ce // fadd v14.4s, v14.4s, v30.4s
-	WORD $0x6ebfe698 // fcmgt v24.4s, v20.4s, v31.4s
-	WORD $0x6eb81ff4 // bit v20.16b, v31.16b, v24.16b
-	WORD $0x6eb4e578 // fcmgt v24.4s, v11.4s, v20.4s
-	WORD $0x6eb81d74 // bit v20.16b, v11.16b, v24.16b
-	WORD $0x4ea0f8cb // fabs v11.4s, v6.4s
+	WORD $0x4ebed4c2 // fsub v2.4s, v6.4s, v30.4s
+	WORD $0x4e3ed4c6 // fadd v6.4s, v6.4s, v30.4s
+	WORD $0x6eb4e5f8 // fcmgt v24.4s, v15.4s, v20.4s
+	WORD $0x6eb81e8f // bit v15.16b, v20.16b, v24.16b
+	WORD $0x6eafe5d8 // fcmgt v24.4s, v14.4s, v15.4s
+	WORD $0x6eb81dcf // bit v15.16b, v14.16b, v24.16b
+	WORD $0x4ea0f8ae // fabs v14.4s, v5.4s
 	FMOVQ 576(RSP), F24
-	WORD $0x6e38dd6b // fmul v11.4s, v11.4s, v24.4s
-	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
-	WORD $0x4ea6d686 // fsub v6.4s, v20.4s, v6.4s
-	WORD $0x4ea9d54b // fsub v11.4s, v10.4s, v9.4s
-	WORD $0x4ea1d51d // fsub v29.4s, v8.4s, v1.4s
-	WORD $0x6ebfe5de // fcmgt v30.4s, v14.4s, v31.4s
-	WORD $0x6ebe1fee // bit v14.16b, v31.16b, v30.16b
-	WORD $0x6eaee45e // fcmgt v30.4s, v2.4s, v14.4s
-	WORD $0x6ebe1c4e // bit v14.16b, v2.16b, v30.16b
+	WORD $0x6e38ddce // fmul v14.4s, v14.4s, v24.4s
+	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
+	WORD $0x4ea5d5e5 // fsub v5.4s, v15.4s, v5.4s
+	WORD $0x4ea9d54e // fsub v14.4s, v10.4s, v9.4s
+	WORD $0x4ea1d51f // fsub v31.4s, v8.4s, v1.4s
+	WORD $0x6eb4e4de // fcmgt v30.4s, v6.4s, v20.4s
+	WORD $0x6ebe1e86 // bit v6.16b, v20.16b, v30.16b
+	WORD $0x6ea6e45e // fcmgt v30.4s, v2.4s, v6.4s
+	WORD $0x6ebe1c46 // bit v6.16b, v2.16b, v30.16b
 	WORD $0x4ea0f802 // fabs v2.4s, v0.4s
 	WORD $0x6e38dc42 // fmul v2.4s, v2.4s, v24.4s
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	WORD $0x4ea0d5c0 // fsub v0.4s, v14.4s, v0.4s
-	WORD $0x4ea5d662 // fsub v2.4s, v19.4s, v5.4s
-	WORD $0x4ea7d63e // fsub v30.4s, v17.4s, v7.4s
-	WORD $0x4ebbd498 // fsub v24.4s, v4.4s, v27.4s
-	WORD $0x6e2bdd7f // fmul v31.4s, v11.4s, v11.4s
-	FMOVQ F14, 608(RSP)
-	WORD $0x6e3ddfae // fmul v14.4s, v29.4s, v29.4s
-	WORD $0x4e2ed7ee // fadd v14.4s, v31.4s, v14.4s
-	WORD $0x6e38df1f // fmul v31.4s, v24.4s, v24.4s
-	WORD $0x4e3fd5ce // fadd v14.4s, v14.4s, v31.4s
-	WORD $0x6e35dcdf // fmul v31.4s, v6.4s, v21.4s
-	WORD $0x4e3fd47f // fadd v31.4s, v3.4s, v31.4s
+	WORD $0x4ea0d4c0 // fsub v0.4s, v6.4s, v0.4s
+	WORD $0x4ea7d662 // fsub v2.4s, v19.4s, v7.4s
+	WORD $0x4eabd63e // fsub v30.4s, v17.4s, v11.4s
+	WORD $0x4ebbd494 // fsub v20.4s, v4.4s, v27.4s
+	WORD $0x6e2eddd8 // fmul v24.4s, v14.4s, v14.4s
+	FMOVQ F6, 608(RSP)
+	WORD $0x6e3fdfe6 // fmul v6.4s, v31.4s, v31.4s
+	WORD $0x4e26d706 // fadd v6.4s, v24.4s, v6.4s
+	WORD $0x6e34de98 // fmul v24.4s, v20.4s, v20.4s
+	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
+	WORD $0x6e35dcb8 // fmul v24.4s, v5.4s, v21.4s
+	WORD $0x4e38d478 // fadd v24.4s, v3.4s, v24.4s
 	FMOVQ F3, 592(RSP)
-	WORD $0x4eb2d5a3 // fsub v3.4s, v13.4s, v18.4s
-	FMOVQ F20, 624(RSP)
-	WORD $0x6e22dc54 // fmul v20.4s, v2.4s, v2.4s
+	WORD $0x4eb6d5a3 // fsub v3.4s, v13.4s, v22.4s
+	FMOVQ F15, 624(RSP)
+	WORD $0x6e22dc4f // fmul v15.4s, v2.4s, v2.4s
 	FMOVQ F13, 736(RSP)
 	WORD $0x6e3edfcd // fmul v13.4s, v30.4s, v30.4s
-	WORD $0x4e2dd68d // fadd v13.4s, v20.4s, v13.4s
-	WORD $0x6e23dc74 // fmul v20.4s, v3.4s, v3.4s
-	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
-	WORD $0x6e35dc14 // fmul v20.4s, v0.4s, v21.4s
-	WORD $0x4e34d594 // fadd v20.4s, v12.4s, v20.4s
-	FMOVQ F12, 480(RSP)
+	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	WORD $0x6e23dc6f // fmul v15.4s, v3.4s, v3.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x6e35dc0f // fmul v15.4s, v0.4s, v21.4s
+	WORD $0x4e2fd58f // fadd v15.4s, v12.4s, v15.4s
+	FMOVQ F12, 464(RSP)
 	VMOV V16.B16, V12.B16
-	WORD $0x6e3fdfff // fmul v31.4s, v31.4s, v31.4s
-	WORD $0x6ebfe5df // fcmgt v31.4s, v14.4s, v31.4s
-	WORD $0x4e3f1f5f // and v31.16b, v26.16b, v31.16b
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x6eb8e4d8 // fcmgt v24.4s, v6.4s, v24.4s
+	WORD $0x4e381f58 // and v24.16b, v26.16b, v24.16b
 	FMOVQ F26, 656(RSP)
 	FMOVQ 288(R26), F26
-	WORD $0x6e3ae5d5 // fcmge v21.4s, v14.4s, v26.4s
+	WORD $0x6e3ae4d5 // fcmge v21.4s, v6.4s, v26.4s
 	FMOVQ F12, 672(RSP)
 	VMOV V16.B16, V12.B16
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x6eb4e5b4 // fcmgt v20.4s, v13.4s, v20.4s
-	WORD $0x4e341ed4 // and v20.16b, v22.16b, v20.16b
-	FMOVQ F22, 704(RSP)
-	WORD $0x6e3ae5b6 // fcmge v22.4s, v13.4s, v26.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x6eafe5af // fcmgt v15.4s, v13.4s, v15.4s
+	WORD $0x4e2f1e4f // and v15.16b, v18.16b, v15.16b
+	FMOVQ F18, 704(RSP)
+	WORD $0x6e3ae5b2 // fcmge v18.4s, v13.4s, v26.4s
 	FMOVQ F12, 720(RSP)
 	FMOVQ 304(R26), F12
-	FMOVQ F18, 688(RSP)
-	WORD $0x6e2ee592 // fcmge v18.4s, v12.4s, v14.4s
-	WORD $0x4e321eb2 // and v18.16b, v21.16b, v18.16b
-	WORD $0x4e321ff2 // and v18.16b, v31.16b, v18.16b
-	WORD $0x6e2de595 // fcmge v21.4s, v12.4s, v13.4s
-	WORD $0x4e351ed5 // and v21.16b, v22.16b, v21.16b
-	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
-	FMOVQ 256(RSP), F21
-	WORD $0x6e26e6b6 // fcmge v22.4s, v21.4s, v6.4s
-	WORD $0x4e361e56 // and v22.16b, v18.16b, v22.16b
-	VMOV V22.B16, V18.B16
+	FMOVQ F22, 688(RSP)
+	WORD $0x6e26e596 // fcmge v22.4s, v12.4s, v6.4s
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x4e351f15 // and v21.16b, v24.16b, v21.16b
+	WORD $0x6e2de596 // fcmge v22.4s, v12.4s, v13.4s
+	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
+	WORD $0x4e321def // and v15.16b, v15.16b, v18.16b
+	FMOVQ 256(RSP), F18
+	WORD $0x6e25e656 // fcmge v22.4s, v18.4s, v5.4s
+	WORD $0x4e361eb6 // and v22.16b, v21.16b, v22.16b
+	VMOV V22.B16, V21.B16
 	FMOVQ 16(R26), F22
-	WORD $0x6eb6e61f // fcmgt v31.4s, v16.4s, v22.4s
+	WORD $0x6eb6e618 // fcmgt v24.4s, v16.4s, v22.4s
 	MOVBU 121(R3), R8
-	WORD $0x6e20e6b5 // fcmge v21.4s, v21.4s, v0.4s
-	WORD $0x4e351e95 // and v21.16b, v20.16b, v21.16b
-	VMOV V21.B16, V20.B16
-	WORD $0x6eb6e615 // fcmgt v21.4s, v16.4s, v22.4s
-	CBZ R8, end720
-	FMOVQ F21, 752(RSP)
-	FMOVQ 240(RSP), F21
-	FMOVQ F31, 768(RSP)
-	WORD $0x6e2efebf // fdiv v31.4s, v21.4s, v14.4s
-	FMOVQ F7, 800(RSP)
-	WORD $0x6e26dea7 // fmul v7.4s, v21.4s, v6.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x6eaee4e7 // fcmgt v7.4s, v7.4s, v14.4s
+	WORD $0x6e20e652 // fcmge v18.4s, v18.4s, v0.4s
+	WORD $0x4e321df2 // and v18.16b, v15.16b, v18.16b
+	VMOV V18.B16, V15.B16
+	WORD $0x6eb6e612 // fcmgt v18.4s, v16.4s, v22.4s
+	CBZ R8, end728
+	FMOVQ F18, 752(RSP)
+	FMOVQ 240(RSP), F18
+	FMOVQ F24, 768(RSP)
+	WORD $0x6e26fe58 // fdiv v24.4s, v18.4s, v6.4s
+	FMOVQ F11, 800(RSP)
+	WORD $0x6e25de4b // fmul v11.4s, v18.4s, v5.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x6ea6e56b // fcmgt v11.4s, v11.4s, v6.4s
 	FMOVQ F17, 784(RSP)
-	WORD $0x6e2dfeb1 // fdiv v17.4s, v21.4s, v13.4s
-	WORD $0x6e20deb5 // fmul v21.4s, v21.4s, v0.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x6eade6b5 // fcmgt v21.4s, v21.4s, v13.4s
-	FMOVQ F7, 1152(RSP)
-	WORD $0x4eb51ce7 // orr v7.16b, v7.16b, v21.16b
-	WORD $0x4e2f1ce7 // and v7.16b, v7.16b, v15.16b
-	WORD $0x4eb1b8e7 // addv s7, v7.4s
-	FMOVS F7, R8
-	CBNZ R8, rare749
-end749:
-	WORD $0x6e37dcc7 // fmul v7.4s, v6.4s, v23.4s
-	WORD $0x6e39dcd5 // fmul v21.4s, v6.4s, v25.4s
-	FMOVQ F5, 832(RSP)
-	WORD $0x6e3cdcc5 // fmul v5.4s, v6.4s, v28.4s
+	WORD $0x6e2dfe51 // fdiv v17.4s, v18.4s, v13.4s
+	WORD $0x6e20de52 // fmul v18.4s, v18.4s, v0.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x6eade652 // fcmgt v18.4s, v18.4s, v13.4s
+	FMOVQ F11, 1152(RSP)
+	WORD $0x4eb21d6b // orr v11.16b, v11.16b, v18.16b
+	WORD $0x4e3d1d6b // and v11.16b, v11.16b, v29.16b
+	WORD $0x4eb1b96b // addv s11, v11.4s
+	FMOVS F11, R8
+	CBNZ R8, rare757
+end757:
+	WORD $0x6e37dcab // fmul v11.4s, v5.4s, v23.4s
+	WORD $0x6e39dcb2 // fmul v18.4s, v5.4s, v25.4s
+	FMOVQ F7, 832(RSP)
+	WORD $0x6e3cdca7 // fmul v7.4s, v5.4s, v28.4s
 	FMOVQ F19, 848(RSP)
 	FMOVQ 416(RSP), F19
-	WORD $0x4ea7d667 // fsub v7.4s, v19.4s, v7.4s
+	WORD $0x4eabd66b // fsub v11.4s, v19.4s, v11.4s
 	FMOVQ F4, 864(RSP)
 	FMOVQ 400(RSP), F4
-	WORD $0x4eb5d495 // fsub v21.4s, v4.4s, v21.4s
+	WORD $0x4eb2d492 // fsub v18.4s, v4.4s, v18.4s
 	FMOVQ F27, 880(RSP)
 	FMOVQ 384(RSP), F27
-	WORD $0x4ea5d765 // fsub v5.4s, v27.4s, v5.4s
+	WORD $0x4ea7d767 // fsub v7.4s, v27.4s, v7.4s
 	FMOVQ F1, 896(RSP)
-	WORD $0x6e2bdee1 // fmul v1.4s, v23.4s, v11.4s
+	WORD $0x6e2edee1 // fmul v1.4s, v23.4s, v14.4s
 	FMOVQ F8, 912(RSP)
-	WORD $0x6e3ddf28 // fmul v8.4s, v25.4s, v29.4s
+	WORD $0x6e3fdf28 // fmul v8.4s, v25.4s, v31.4s
 	FMOVQ F9, 944(RSP)
 	FMOVQ 496(RSP), F9
 	FMOVQ F10, 928(RSP)
 	WORD $0x6e29dc0a // fmul v10.4s, v0.4s, v9.4s
 	FMOVQ 512(RSP), F22
-	WORD $0x6e36dc0f // fmul v15.4s, v0.4s, v22.4s
-	FMOVQ F6, 960(RSP)
-	FMOVQ 528(RSP), F6
+	WORD $0x6e36dc1d // fmul v29.4s, v0.4s, v22.4s
+	FMOVQ F5, 960(RSP)
+	FMOVQ 528(RSP), F5
 	FMOVQ F0, 976(RSP)
-	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	FMOVQ 368(RSP), F27
 	WORD $0x4eaad76a // fsub v10.4s, v27.4s, v10.4s
 	FMOVQ 352(RSP), F27
-	WORD $0x4eafd76f // fsub v15.4s, v27.4s, v15.4s
+	WORD $0x4ebdd77d // fsub v29.4s, v27.4s, v29.4s
 	FMOVQ 304(RSP), F27
 	WORD $0x4ea0d760 // fsub v0.4s, v27.4s, v0.4s
 	WORD $0x6e22dd3b // fmul v27.4s, v9.4s, v2.4s
 	WORD $0x6e3edec4 // fmul v4.4s, v22.4s, v30.4s
 	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
-	WORD $0x6e38df88 // fmul v8.4s, v28.4s, v24.4s
+	WORD $0x6e34df88 // fmul v8.4s, v28.4s, v20.4s
 	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
 	WORD $0x6e30e421 // fcmge v1.4s, v1.4s, v16.4s
-	WORD $0x6e27dd68 // fmul v8.4s, v11.4s, v7.4s
-	WORD $0x6e35dfb3 // fmul v19.4s, v29.4s, v21.4s
+	WORD $0x6e2bddc8 // fmul v8.4s, v14.4s, v11.4s
+	WORD $0x6e32dff3 // fmul v19.4s, v31.4s, v18.4s
 	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
-	WORD $0x6e25df13 // fmul v19.4s, v24.4s, v5.4s
+	WORD $0x6e27de93 // fmul v19.4s, v20.4s, v7.4s
 	WORD $0x4e24d764 // fadd v4.4s, v27.4s, v4.4s
-	WORD $0x6e23dcdb // fmul v27.4s, v6.4s, v3.4s
+	WORD $0x6e23dcbb // fmul v27.4s, v5.4s, v3.4s
 	WORD $0x4e3bd484 // fadd v4.4s, v4.4s, v27.4s
 	WORD $0x6e30e484 // fcmge v4.4s, v4.4s, v16.4s
 	WORD $0x6e2adc5b // fmul v27.4s, v2.4s, v10.4s
-	FMOVQ F20, 992(RSP)
-	WORD $0x6e2fdfd4 // fmul v20.4s, v30.4s, v15.4s
-	WORD $0x4e34d774 // fadd v20.4s, v27.4s, v20.4s
+	FMOVQ F15, 992(RSP)
+	WORD $0x6e3ddfcf // fmul v15.4s, v30.4s, v29.4s
+	WORD $0x4e2fd76f // fadd v15.4s, v27.4s, v15.4s
 	WORD $0x6e20dc7b // fmul v27.4s, v3.4s, v0.4s
 	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
 	WORD $0x6ea8e608 // fcmgt v8.4s, v16.4s, v8.4s
 	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
-	WORD $0x6e25dfa8 // fmul v8.4s, v29.4s, v5.4s
-	WORD $0x6e35df13 // fmul v19.4s, v24.4s, v21.4s
+	WORD $0x6e27dfe8 // fmul v8.4s, v31.4s, v7.4s
+	WORD $0x6e32de93 // fmul v19.4s, v20.4s, v18.4s
 	WORD $0x4eb3d508 // fsub v8.4s, v8.4s, v19.4s
-	WORD $0x6e27df13 // fmul v19.4s, v24.4s, v7.4s
-	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
-	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
-	WORD $0x6eb4e614 // fcmgt v20.4s, v16.4s, v20.4s
-	WORD $0x4e341c84 // and v4.16b, v4.16b, v20.16b
-	WORD $0x6e20dfd4 // fmul v20.4s, v30.4s, v0.4s
-	WORD $0x6e2fdc7b // fmul v27.4s, v3.4s, v15.4s
-	WORD $0x4ebbd694 // fsub v20.4s, v20.4s, v27.4s
+	WORD $0x6e2bde93 // fmul v19.4s, v20.4s, v11.4s
+	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
+	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
+	WORD $0x6eafe60f // fcmgt v15.4s, v16.4s, v15.4s
+	WORD $0x4e2f1c84 // and v4.16b, v4.16b, v15.16b
+	WORD $0x6e20dfcf // fmul v15.4s, v30.4s, v0.4s
+	WORD $0x6e3ddc7b // fmul v27.4s, v3.4s, v29.4s
+	WORD $0x4ebbd5ef // fsub v15.4s, v15.4s, v27.4s
 	WORD $0x6e2adc7b // fmul v27.4s, v3.4s, v10.4s
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	WORD $0x4ea5d665 // fsub v5.4s, v19.4s, v5.4s
-	WORD $0x6e35dd73 // fmul v19.4s, v11.4s, v21.4s
-	WORD $0x6e27dfa7 // fmul v7.4s, v29.4s, v7.4s
 	WORD $0x4ea7d667 // fsub v7.4s, v19.4s, v7.4s
-	WORD $0x6e3cdcb3 // fmul v19.4s, v5.4s, v28.4s
-	WORD $0x6e39dcf5 // fmul v21.4s, v7.4s, v25.4s
-	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
-	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
+	WORD $0x6e32ddd2 // fmul v18.4s, v14.4s, v18.4s
+	WORD $0x6e2bdfeb // fmul v11.4s, v31.4s, v11.4s
+	WORD $0x4eabd64b // fsub v11.4s, v18.4s, v11.4s
+	WORD $0x6e3cdcf2 // fmul v18.4s, v7.4s, v28.4s
+	WORD $0x6e39dd73 // fmul v19.4s, v11.4s, v25.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	WORD $0x6e37dd6b // fmul v11.4s, v11.4s, v23.4s
 	WORD $0x4ea0d760 // fsub v0.4s, v27.4s, v0.4s
-	WORD $0x6e2fdc4f // fmul v15.4s, v2.4s, v15.4s
+	WORD $0x6e3ddc53 // fmul v19.4s, v2.4s, v29.4s
 	WORD $0x6e2adfca // fmul v10.4s, v30.4s, v10.4s
-	WORD $0x4eaad5ea // fsub v10.4s, v15.4s, v10.4s
-	WORD $0x6e26dc0f // fmul v15.4s, v0.4s, v6.4s
-	WORD $0x6e36dd55 // fmul v21.4s, v10.4s, v22.4s
-	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
+	WORD $0x4eaad66a // fsub v10.4s, v19.4s, v10.4s
+	WORD $0x6e25dc13 // fmul v19.4s, v0.4s, v5.4s
+	WORD $0x6e36dd5b // fmul v27.4s, v10.4s, v22.4s
+	WORD $0x4ebbd673 // fsub v19.4s, v19.4s, v27.4s
 	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
-	WORD $0x6e3cdd15 // fmul v21.4s, v8.4s, v28.4s
-	WORD $0x4eb5d4e7 // fsub v7.4s, v7.4s, v21.4s
+	WORD $0x6e3cdd1b // fmul v27.4s, v8.4s, v28.4s
+	WORD $0x4ebbd56b // fsub v11.4s, v11.4s, v27.4s
 	WORD $0x6e39dd08 // fmul v8.4s, v8.4s, v25.4s
-	WORD $0x6e37dca5 // fmul v5.4s, v5.4s, v23.4s
-	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
-	WORD $0x6e33dfe8 // fmul v8.4s, v31.4s, v19.4s
-	WORD $0x6e27dfe7 // fmul v7.4s, v31.4s, v7.4s
-	WORD $0x6e25dfe5 // fmul v5.4s, v31.4s, v5.4s
-	WORD $0x6e26de93 // fmul v19.4s, v20.4s, v6.4s
-	WORD $0x4eb3d54a // fsub v10.4s, v10.4s, v19.4s
-	WORD $0x6e36de93 // fmul v19.4s, v20.4s, v22.4s
+	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
+	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
+	WORD $0x6e32df08 // fmul v8.4s, v24.4s, v18.4s
+	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
+	WORD $0x6e27df07 // fmul v7.4s, v24.4s, v7.4s
+	WORD $0x6e25ddf2 // fmul v18.4s, v15.4s, v5.4s
+	WORD $0x4eb2d54a // fsub v10.4s, v10.4s, v18.4s
+	WORD $0x6e36ddef // fmul v15.4s, v15.4s, v22.4s
 	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
-	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
-	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
+	WORD $0x4ea0d5e0 // fsub v0.4s, v15.4s, v0.4s
+	WORD $0x6e33de2f // fmul v15.4s, v17.4s, v19.4s
 	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
 	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
 	WORD $0x4e28d6e8 // fadd v8.4s, v23.4s, v8.4s
-	WORD $0x4e27d727 // fadd v7.4s, v25.4s, v7.4s
-	WORD $0x4e25d785 // fadd v5.4s, v28.4s, v5.4s
-	VMOV V11.B16, V17.B16
+	WORD $0x4e2bd72b // fadd v11.4s, v25.4s, v11.4s
+	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
+	VMOV V14.B16, V17.B16
 	WORD $0x6ea11d11 // bit v17.16b, v8.16b, v1.16b
-	VMOV V29.B16, V8.B16
-	WORD $0x6ea11ce8 // bit v8.16b, v7.16b, v1.16b
-	VMOV V24.B16, V7.B16
-	WORD $0x6ea11ca7 // bit v7.16b, v5.16b, v1.16b
-	VMOV V17.B16, V11.B16
-	VMOV V8.B16, V29.B16
-	WORD $0x4e2fd525 // fadd v5.4s, v9.4s, v15.4s
+	VMOV V31.B16, V8.B16
+	WORD $0x6ea11d68 // bit v8.16b, v11.16b, v1.16b
+	VMOV V20.B16, V11.B16
+	WORD $0x6ea11ceb // bit v11.16b, v7.16b, v1.16b
+	VMOV V17.B16, V14.B16
+	VMOV V8.B16, V31.B16
+	WORD $0x4e2fd527 // fadd v7.4s, v9.4s, v15.4s
 	WORD $0x4e2ad6c8 // fadd v8.4s, v22.4s, v10.4s
-	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
 	VMOV V2.B16, V10.B16
-	WORD $0x6ea41caa // bit v10.16b, v5.16b, v4.16b
-	VMOV V30.B16, V5.B16
-	WORD $0x6ea41d05 // bit v5.16b, v8.16b, v4.16b
+	WORD $0x6ea41cea // bit v10.16b, v7.16b, v4.16b
+	VMOV V30.B16, V7.B16
+	WORD $0x6ea41d07 // bit v7.16b, v8.16b, v4.16b
 	VMOV V3.B16, V8.B16
 	WORD $0x6ea41c08 // bit v8.16b, v0.16b, v4.16b
 	VMOV V10.B16, V2.B16
-	VMOV V5.B16, V30.B16
-	VMOV V7.B16, V24.B16
-	WORD $0x6e2bdd60 // fmul v0.4s, v11.4s, v11.4s
-	WORD $0x6e3ddfa5 // fmul v5.4s, v29.4s, v29.4s
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	WORD $0x6e38df05 // fmul v5.4s, v24.4s, v24.4s
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	VMOV V0.B16, V14.B16
+	VMOV V7.B16, V30.B16
+	VMOV V11.B16, V20.B16
+	WORD $0x6e2eddc0 // fmul v0.4s, v14.4s, v14.4s
+	WORD $0x6e3fdfe7 // fmul v7.4s, v31.4s, v31.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	WORD $0x6e34de87 // fmul v7.4s, v20.4s, v20.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	VMOV V0.B16, V6.B16
 	VMOV V8.B16, V3.B16
 	WORD $0x6e22dc40 // fmul v0.4s, v2.4s, v2.4s
-	WORD $0x6e3edfc5 // fmul v5.4s, v30.4s, v30.4s
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	WORD $0x6e23dc65 // fmul v5.4s, v3.4s, v3.4s
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x6e3edfc7 // fmul v7.4s, v30.4s, v30.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	WORD $0x6e23dc67 // fmul v7.4s, v3.4s, v3.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
 	VMOV V0.B16, V13.B16
-	WORD $0x6e3ae5c0 // fcmge v0.4s, v14.4s, v26.4s
-	WORD $0x6e2ee585 // fcmge v5.4s, v12.4s, v14.4s
-	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
-	WORD $0x4e201e40 // and v0.16b, v18.16b, v0.16b
-	VMOV V0.B16, V18.B16
+	WORD $0x6e3ae4c0 // fcmge v0.4s, v6.4s, v26.4s
+	WORD $0x6e26e587 // fcmge v7.4s, v12.4s, v6.4s
+	WORD $0x4e271c00 // and v0.16b, v0.16b, v7.16b
+	WORD $0x4e201ea0 // and v0.16b, v21.16b, v0.16b
+	VMOV V0.B16, V21.B16
 	WORD $0x6e3ae5a0 // fcmge v0.4s, v13.4s, v26.4s
-	WORD $0x6e2de585 // fcmge v5.4s, v12.4s, v13.4s
-	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
-	FMOVQ 992(RSP), F5
-	WORD $0x4e201ca0 // and v0.16b, v5.16b, v0.16b
-	VMOV V0.B16, V5.B16
+	WORD $0x6e2de587 // fcmge v7.4s, v12.4s, v13.4s
+	WORD $0x4e271c00 // and v0.16b, v0.16b, v7.16b
+	FMOVQ 992(RSP), F7
+	WORD $0x4e201ce0 // and v0.16b, v7.16b, v0.16b
+	VMOV V0.B16, V7.B16
 	FMOVQ 928(RSP), F10
 	FMOVQ 912(RSP), F8
 	FMOVQ 848(RSP), F19
 	FMOVQ 784(RSP), F17
 	FMOVQ 944(RSP), F9
 	FMOVQ 880(RSP), F27
-	FMOVQ 800(RSP), F7
-	FMOVQ 64(R26), F15
+	FMOVQ 800(RSP), F11
+	FMOVQ 64(R26), F29
 	FMOVQ 16(R26), F22
-	FMOVQ 960(RSP), F6
+	FMOVQ 960(RSP), F5
 	FMOVQ 976(RSP), F0
-	VMOV V5.B16, V20.B16
-	FMOVQ 832(RSP), F5
-	VMOV V1.B16, V31.B16
+	VMOV V7.B16, V15.B16
+	FMOVQ 832(RSP), F7
+	VMOV V1.B16, V24.B16
 	FMOVQ 896(RSP), F1
-	VMOV V4.B16, V21.B16
+	VMOV V4.B16, V18.B16
 	FMOVQ 864(RSP), F4
-end720:
+end728:
 	MOVBU 120(R3), R8
-	CBZ R8, end1018
-	FMOVQ F21, 752(RSP)
-	FMOVQ 416(RSP), F21
-	FMOVQ F31, 768(RSP)
-	WORD $0x6e35dd7f // fmul v31.4s, v11.4s, v21.4s
-	FMOVQ F7, 800(RSP)
-	FMOVQ 400(RSP), F7
+	CBZ R8, end1026
+	FMOVQ F18, 752(RSP)
+	FMOVQ 416(RSP), F18
+	FMOVQ F24, 768(RSP)
+	WORD $0x6e32ddd8 // fmul v24.4s, v14.4s, v18.4s
+	FMOVQ F11, 800(RSP)
+	FMOVQ 400(RSP), F11
 	FMOVQ F17, 784(RSP)
-	WORD $0x6e27dfb1 // fmul v17.4s, v29.4s, v7.4s
-	WORD $0x4e31d7f1 // fadd v17.4s, v31.4s, v17.4s
-	FMOVQ 384(RSP), F31
-	FMOVQ F5, 832(RSP)
-	WORD $0x6e3fdf05 // fmul v5.4s, v24.4s, v31.4s
-	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
-	WORD $0x6e35deb1 // fmul v17.4s, v21.4s, v21.4s
+	WORD $0x6e2bdff1 // fmul v17.4s, v31.4s, v11.4s
+	WORD $0x4e31d711 // fadd v17.4s, v24.4s, v17.4s
+	FMOVQ 384(RSP), F24
+	FMOVQ F7, 832(RSP)
+	WORD $0x6e38de87 // fmul v7.4s, v20.4s, v24.4s
+	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
+	WORD $0x6e32de51 // fmul v17.4s, v18.4s, v18.4s
 	FMOVQ F19, 848(RSP)
-	WORD $0x6e27dcf3 // fmul v19.4s, v7.4s, v7.4s
+	WORD $0x6e2bdd73 // fmul v19.4s, v11.4s, v11.4s
 	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
 	FMOVQ 368(RSP), F19
 	FMOVQ F4, 864(RSP)
@@ -25458,30 +25506,30 @@ end720:
 	FMOVQ F9, 944(RSP)
 	WORD $0x6e3bdf69 // fmul v9.4s, v27.4s, v27.4s
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x6e3fdfe9 // fmul v9.4s, v31.4s, v31.4s
+	WORD $0x6e38df09 // fmul v9.4s, v24.4s, v24.4s
 	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
-	WORD $0x6e26dcd1 // fmul v17.4s, v6.4s, v6.4s
+	WORD $0x6e25dcb1 // fmul v17.4s, v5.4s, v5.4s
 	FMOVQ F10, 928(RSP)
 	WORD $0x4e31d52a // fadd v10.4s, v9.4s, v17.4s
 	WORD $0x6e3ae556 // fcmge v22.4s, v10.4s, v26.4s
 	WORD $0x6e2ae58a // fcmge v10.4s, v12.4s, v10.4s
-	WORD $0x6e24dc8f // fmul v15.4s, v4.4s, v4.4s
-	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
-	WORD $0x6e20dc0f // fmul v15.4s, v0.4s, v0.4s
-	FMOVQ F28, 432(RSP)
-	WORD $0x4e2fd51c // fadd v28.4s, v8.4s, v15.4s
-	FMOVQ F25, 448(RSP)
+	WORD $0x6e24dc9d // fmul v29.4s, v4.4s, v4.4s
+	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
+	WORD $0x6e20dc1d // fmul v29.4s, v0.4s, v0.4s
+	FMOVQ F28, 480(RSP)
+	WORD $0x4e3dd51c // fadd v28.4s, v8.4s, v29.4s
+	FMOVQ F25, 432(RSP)
 	WORD $0x6e3ae799 // fcmge v25.4s, v28.4s, v26.4s
 	WORD $0x6e3ce59c // fcmge v28.4s, v12.4s, v28.4s
 	WORD $0x4e2a1eca // and v10.16b, v22.16b, v10.16b
-	WORD $0x4e30e4d6 // fcmeq v22.4s, v6.4s, v16.4s
-	FMOVQ F6, 960(RSP)
-	WORD $0x4e30e526 // fcmeq v6.4s, v9.4s, v16.4s
-	WORD $0x4e261ec6 // and v6.16b, v22.16b, v6.16b
-	WORD $0x4ea61d46 // orr v6.16b, v10.16b, v6.16b
-	WORD $0x6e25dcaa // fmul v10.4s, v5.4s, v5.4s
+	WORD $0x4e30e4b6 // fcmeq v22.4s, v5.4s, v16.4s
+	FMOVQ F5, 960(RSP)
+	WORD $0x4e30e525 // fcmeq v5.4s, v9.4s, v16.4s
+	WORD $0x4e251ec5 // and v5.16b, v22.16b, v5.16b
+	WORD $0x4ea51d45 // orr v5.16b, v10.16b, v5.16b
+	WORD $0x6e27dcea // fmul v10.4s, v7.4s, v7.4s
 	WORD $0x4eb1d536 // fsub v22.4s, v9.4s, v17.4s
-	WORD $0x6e2eded6 // fmul v22.4s, v22.4s, v14.4s
+	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
 	WORD $0x4e3c1f39 // and v25.16b, v25.16b, v28.16b
 	WORD $0x4e30e41c // fcmeq v28.4s, v0.4s, v16.4s
 	FMOVQ F0, 976(RSP)
@@ -25489,12 +25537,12 @@ end720:
 	WORD $0x4e201f80 // and v0.16b, v28.16b, v0.16b
 	WORD $0x4ea01f20 // orr v0.16b, v25.16b, v0.16b
 	WORD $0x6e21dc39 // fmul v25.4s, v1.4s, v1.4s
-	WORD $0x4eafd51c // fsub v28.4s, v8.4s, v15.4s
+	WORD $0x4ebdd51c // fsub v28.4s, v8.4s, v29.4s
 	WORD $0x6e2ddf9c // fmul v28.4s, v28.4s, v13.4s
 	WORD $0x4eb6d54a // fsub v10.4s, v10.4s, v22.4s
 	WORD $0x6e30e556 // fcmge v22.4s, v10.4s, v16.4s
-	FMOVQ F23, 464(RSP)
-	WORD $0x6ea5e617 // fcmgt v23.4s, v16.4s, v5.4s
+	FMOVQ F23, 448(RSP)
+	WORD $0x6ea7e617 // fcmgt v23.4s, v16.4s, v7.4s
 	WORD $0x6ea9e629 // fcmgt v9.4s, v17.4s, v9.4s
 	WORD $0x4ea91ee9 // orr v9.16b, v23.16b, v9.16b
 	WORD $0x4e291ec9 // and v9.16b, v22.16b, v9.16b
@@ -25502,108 +25550,108 @@ end720:
 	WORD $0x4ebcd731 // fsub v17.4s, v25.4s, v28.4s
 	WORD $0x6e30e636 // fcmge v22.4s, v17.4s, v16.4s
 	WORD $0x6ea1e617 // fcmgt v23.4s, v16.4s, v1.4s
-	WORD $0x6ea8e5e8 // fcmgt v8.4s, v15.4s, v8.4s
+	WORD $0x6ea8e7a8 // fcmgt v8.4s, v29.4s, v8.4s
 	WORD $0x4ea81ee8 // orr v8.16b, v23.16b, v8.16b
 	WORD $0x4e281ec8 // and v8.16b, v22.16b, v8.16b
-	CBZ R8, end1137
-	WORD $0x6e3fdfaf // fmul v15.4s, v29.4s, v31.4s
-	WORD $0x6e27df16 // fmul v22.4s, v24.4s, v7.4s
-	WORD $0x4eb6d5ef // fsub v15.4s, v15.4s, v22.4s
-	WORD $0x6e35df16 // fmul v22.4s, v24.4s, v21.4s
-	WORD $0x6e3fdd77 // fmul v23.4s, v11.4s, v31.4s
+	CBZ R8, end1145
+	WORD $0x6e38dff6 // fmul v22.4s, v31.4s, v24.4s
+	WORD $0x6e2bde97 // fmul v23.4s, v20.4s, v11.4s
 	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
-	WORD $0x6e27dd77 // fmul v23.4s, v11.4s, v7.4s
-	WORD $0x6e35dfb9 // fmul v25.4s, v29.4s, v21.4s
-	WORD $0x6e24dfdc // fmul v28.4s, v30.4s, v4.4s
+	WORD $0x6e32de97 // fmul v23.4s, v20.4s, v18.4s
+	WORD $0x6e38ddd9 // fmul v25.4s, v14.4s, v24.4s
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	WORD $0x6e2bddd9 // fmul v25.4s, v14.4s, v11.4s
+	WORD $0x6e32dffc // fmul v28.4s, v31.4s, v18.4s
+	WORD $0x6e24dfdd // fmul v29.4s, v30.4s, v4.4s
 	WORD $0x6e3bdc6c // fmul v12.4s, v3.4s, v27.4s
-	WORD $0x4eacd78c // fsub v12.4s, v28.4s, v12.4s
-	WORD $0x6e33dc7c // fmul v28.4s, v3.4s, v19.4s
+	WORD $0x4eacd7ac // fsub v12.4s, v29.4s, v12.4s
+	WORD $0x6e33dc7d // fmul v29.4s, v3.4s, v19.4s
 	WORD $0x6e24dc5a // fmul v26.4s, v2.4s, v4.4s
-	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
-	WORD $0x6e3bdc5c // fmul v28.4s, v2.4s, v27.4s
+	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
+	WORD $0x6e3bdc5d // fmul v29.4s, v2.4s, v27.4s
 	FMOVQ F0, 816(RSP)
 	WORD $0x6e33dfc0 // fmul v0.4s, v30.4s, v19.4s
-	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
 	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
-	WORD $0x6e37def6 // fmul v22.4s, v23.4s, v23.4s
-	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
-	FMOVQ 224(RSP), F22
-	WORD $0x6e36ddef // fmul v15.4s, v15.4s, v22.4s
-	WORD $0x6eaae5f7 // fcmgt v23.4s, v15.4s, v10.4s
-	VMOV V10.B16, V25.B16
-	WORD $0x6eb71df9 // bit v25.16b, v15.16b, v23.16b
-	WORD $0x4ea0d780 // fsub v0.4s, v28.4s, v0.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e39df37 // fmul v23.4s, v25.4s, v25.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	FMOVQ 224(RSP), F23
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	WORD $0x6eaae6d9 // fcmgt v25.4s, v22.4s, v10.4s
+	VMOV V10.B16, V28.B16
+	WORD $0x6eb91edc // bit v28.16b, v22.16b, v25.16b
+	WORD $0x4ea0d7a0 // fsub v0.4s, v29.4s, v0.4s
 	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x6e3adf4f // fmul v15.4s, v26.4s, v26.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e3adf56 // fmul v22.4s, v26.4s, v26.4s
+	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
 	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
-	WORD $0x6e36dc00 // fmul v0.4s, v0.4s, v22.4s
+	WORD $0x6e37dc00 // fmul v0.4s, v0.4s, v23.4s
 	WORD $0x6eb1e40c // fcmgt v12.4s, v0.4s, v17.4s
-	VMOV V17.B16, V15.B16
-	WORD $0x6eac1c0f // bit v15.16b, v0.16b, v12.16b
-	VMOV V25.B16, V10.B16
-	VMOV V15.B16, V17.B16
+	VMOV V17.B16, V22.B16
+	WORD $0x6eac1c16 // bit v22.16b, v0.16b, v12.16b
+	VMOV V28.B16, V10.B16
+	VMOV V22.B16, V17.B16
 	FMOVQ 288(R26), F26
 	FMOVQ 304(R26), F12
 	FMOVQ 816(RSP), F0
-end1137:
+end1145:
 	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	WORD $0x4ea5d545 // fsub v5.4s, v10.4s, v5.4s
-	WORD $0x6eb0e4aa // fcmgt v10.4s, v5.4s, v16.4s
+	WORD $0x4ea7d547 // fsub v7.4s, v10.4s, v7.4s
+	WORD $0x6eb0e4ea // fcmgt v10.4s, v7.4s, v16.4s
 	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
-	WORD $0x6e25fdc5 // fdiv v5.4s, v14.4s, v5.4s
-	WORD $0x4e251d25 // and v5.16b, v9.16b, v5.16b
-	WORD $0x6e35dca9 // fmul v9.4s, v5.4s, v21.4s
-	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
-	WORD $0x6ea1fa2a // fsqrt v10.4s, v17.4s
-	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
-	WORD $0x6eb0e42a // fcmgt v10.4s, v1.4s, v16.4s
-	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x6e27fcc7 // fdiv v7.4s, v6.4s, v7.4s
+	WORD $0x4e271d27 // and v7.16b, v9.16b, v7.16b
+	WORD $0x6e32dce9 // fmul v9.4s, v7.4s, v18.4s
+	WORD $0x6e2bdcea // fmul v10.4s, v7.4s, v11.4s
+	WORD $0x6ea1fa2b // fsqrt v11.4s, v17.4s
+	WORD $0x4ea1d561 // fsub v1.4s, v11.4s, v1.4s
+	WORD $0x6eb0e42b // fcmgt v11.4s, v1.4s, v16.4s
+	WORD $0x4e2b1d08 // and v8.16b, v8.16b, v11.16b
 	WORD $0x6e21fda1 // fdiv v1.4s, v13.4s, v1.4s
 	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
 	WORD $0x6e33dc28 // fmul v8.4s, v1.4s, v19.4s
-	WORD $0x6e3bdc2a // fmul v10.4s, v1.4s, v27.4s
-	WORD $0x6e3fdca5 // fmul v5.4s, v5.4s, v31.4s
-	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
-	WORD $0x4e27d7a7 // fadd v7.4s, v29.4s, v7.4s
-	WORD $0x4e25d705 // fadd v5.4s, v24.4s, v5.4s
-	VMOV V9.B16, V11.B16
-	VMOV V7.B16, V29.B16
-	VMOV V5.B16, V24.B16
-	WORD $0x6e2bdd65 // fmul v5.4s, v11.4s, v11.4s
+	WORD $0x6e3bdc2b // fmul v11.4s, v1.4s, v27.4s
+	WORD $0x6e38dce7 // fmul v7.4s, v7.4s, v24.4s
+	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
+	WORD $0x4e2ad7ea // fadd v10.4s, v31.4s, v10.4s
+	WORD $0x4e27d687 // fadd v7.4s, v20.4s, v7.4s
+	VMOV V9.B16, V14.B16
+	VMOV V10.B16, V31.B16
+	VMOV V7.B16, V20.B16
+	WORD $0x6e2eddc7 // fmul v7.4s, v14.4s, v14.4s
 	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
 	WORD $0x4e28d444 // fadd v4.4s, v2.4s, v8.4s
-	WORD $0x4e2ad7c7 // fadd v7.4s, v30.4s, v10.4s
+	WORD $0x4e2bd7c8 // fadd v8.4s, v30.4s, v11.4s
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
 	VMOV V4.B16, V2.B16
-	VMOV V7.B16, V30.B16
+	VMOV V8.B16, V30.B16
 	VMOV V1.B16, V3.B16
 	WORD $0x6e22dc41 // fmul v1.4s, v2.4s, v2.4s
-	WORD $0x6e3ddfa4 // fmul v4.4s, v29.4s, v29.4s
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	WORD $0x6e38df05 // fmul v5.4s, v24.4s, v24.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	VMOV V4.B16, V14.B16
-	WORD $0x4e261e44 // and v4.16b, v18.16b, v6.16b
+	WORD $0x6e3fdfe4 // fmul v4.4s, v31.4s, v31.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	WORD $0x6e34de87 // fmul v7.4s, v20.4s, v20.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	VMOV V4.B16, V6.B16
+	WORD $0x4e251ea4 // and v4.16b, v21.16b, v5.16b
 	WORD $0x6e3edfc5 // fmul v5.4s, v30.4s, v30.4s
 	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
 	WORD $0x6e23dc65 // fmul v5.4s, v3.4s, v3.4s
 	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
 	VMOV V1.B16, V13.B16
-	WORD $0x4e201e80 // and v0.16b, v20.16b, v0.16b
-	WORD $0x6e3ae5c1 // fcmge v1.4s, v14.4s, v26.4s
-	WORD $0x6e2ee585 // fcmge v5.4s, v12.4s, v14.4s
+	WORD $0x4e201de0 // and v0.16b, v15.16b, v0.16b
+	WORD $0x6e3ae4c1 // fcmge v1.4s, v6.4s, v26.4s
+	WORD $0x6e26e585 // fcmge v5.4s, v12.4s, v6.4s
 	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
 	WORD $0x4e211c81 // and v1.16b, v4.16b, v1.16b
-	VMOV V1.B16, V18.B16
+	VMOV V1.B16, V21.B16
 	WORD $0x6e3ae5a1 // fcmge v1.4s, v13.4s, v26.4s
 	WORD $0x6e2de584 // fcmge v4.4s, v12.4s, v13.4s
 	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	VMOV V0.B16, V20.B16
+	VMOV V0.B16, V15.B16
 	FMOVQ 928(RSP), F10
 	FMOVQ 912(RSP), F8
 	FMOVQ 864(RSP), F4
@@ -25612,70 +25660,70 @@ end1137:
 	FMOVQ 944(RSP), F9
 	FMOVQ 896(RSP), F1
 	FMOVQ 880(RSP), F27
-	FMOVQ 464(RSP), F23
-	FMOVQ 448(RSP), F25
-	FMOVQ 432(RSP), F28
-	FMOVQ 832(RSP), F5
-	FMOVQ 800(RSP), F7
-	FMOVQ 64(R26), F15
+	FMOVQ 448(RSP), F23
+	FMOVQ 432(RSP), F25
+	FMOVQ 480(RSP), F28
+	FMOVQ 832(RSP), F7
+	FMOVQ 800(RSP), F11
+	FMOVQ 64(R26), F29
 	FMOVQ 16(R26), F22
-	FMOVQ 960(RSP), F6
+	FMOVQ 960(RSP), F5
 	FMOVQ 976(RSP), F0
-	FMOVQ 768(RSP), F31
-	FMOVQ 752(RSP), F21
-end1018:
-	WORD $0x6e2bdeec // fmul v12.4s, v23.4s, v11.4s
-	WORD $0x6e3ddf3a // fmul v26.4s, v25.4s, v29.4s
+	FMOVQ 768(RSP), F24
+	FMOVQ 752(RSP), F18
+end1026:
+	WORD $0x6e2edeec // fmul v12.4s, v23.4s, v14.4s
+	WORD $0x6e3fdf3a // fmul v26.4s, v25.4s, v31.4s
 	WORD $0x4e3ad58c // fadd v12.4s, v12.4s, v26.4s
-	WORD $0x6e38df9a // fmul v26.4s, v28.4s, v24.4s
+	WORD $0x6e34df9a // fmul v26.4s, v28.4s, v20.4s
 	WORD $0x4e3ad58c // fadd v12.4s, v12.4s, v26.4s
-	WORD $0x6e38df3a // fmul v26.4s, v25.4s, v24.4s
-	FMOVQ F18, 1008(RSP)
-	WORD $0x6e3ddf92 // fmul v18.4s, v28.4s, v29.4s
-	WORD $0x4eb2d752 // fsub v18.4s, v26.4s, v18.4s
+	WORD $0x6e34df3a // fmul v26.4s, v25.4s, v20.4s
+	FMOVQ F15, 992(RSP)
+	WORD $0x6e3fdf8f // fmul v15.4s, v28.4s, v31.4s
+	WORD $0x4eafd74f // fsub v15.4s, v26.4s, v15.4s
 	FMOVQ 496(RSP), F26
-	FMOVQ F20, 992(RSP)
-	WORD $0x6e22df54 // fmul v20.4s, v26.4s, v2.4s
-	FMOVQ F21, 752(RSP)
-	FMOVQ 512(RSP), F21
-	FMOVQ F31, 768(RSP)
-	WORD $0x6e3edebf // fmul v31.4s, v21.4s, v30.4s
-	WORD $0x4e3fd694 // fadd v20.4s, v20.4s, v31.4s
-	FMOVQ 528(RSP), F31
-	FMOVQ F7, 800(RSP)
-	WORD $0x6e23dfe7 // fmul v7.4s, v31.4s, v3.4s
-	WORD $0x4e27d687 // fadd v7.4s, v20.4s, v7.4s
-	WORD $0x6e23deb4 // fmul v20.4s, v21.4s, v3.4s
+	FMOVQ F21, 1008(RSP)
+	WORD $0x6e22df55 // fmul v21.4s, v26.4s, v2.4s
+	FMOVQ F18, 752(RSP)
+	FMOVQ 512(RSP), F18
+	FMOVQ F24, 768(RSP)
+	WORD $0x6e3ede58 // fmul v24.4s, v18.4s, v30.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	FMOVQ 528(RSP), F24
+	FMOVQ F11, 800(RSP)
+	WORD $0x6e23df0b // fmul v11.4s, v24.4s, v3.4s
+	WORD $0x4e2bd6ab // fadd v11.4s, v21.4s, v11.4s
+	WORD $0x6e23de55 // fmul v21.4s, v18.4s, v3.4s
 	FMOVQ F17, 784(RSP)
-	WORD $0x6e3edff1 // fmul v17.4s, v31.4s, v30.4s
-	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
-	WORD $0x6e2bdf94 // fmul v20.4s, v28.4s, v11.4s
-	FMOVQ F5, 832(RSP)
-	WORD $0x6e38dee5 // fmul v5.4s, v23.4s, v24.4s
-	WORD $0x4ea5d685 // fsub v5.4s, v20.4s, v5.4s
-	WORD $0x6e3ddef4 // fmul v20.4s, v23.4s, v29.4s
+	WORD $0x6e3edf11 // fmul v17.4s, v24.4s, v30.4s
+	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
+	WORD $0x6e2edf95 // fmul v21.4s, v28.4s, v14.4s
+	FMOVQ F7, 832(RSP)
+	WORD $0x6e34dee7 // fmul v7.4s, v23.4s, v20.4s
+	WORD $0x4ea7d6a7 // fsub v7.4s, v21.4s, v7.4s
+	WORD $0x6e3fdef5 // fmul v21.4s, v23.4s, v31.4s
 	FMOVQ F19, 848(RSP)
-	WORD $0x6e2bdf33 // fmul v19.4s, v25.4s, v11.4s
-	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
-	WORD $0x4ea0f994 // fabs v20.4s, v12.4s
-	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
-	WORD $0x6e22dff4 // fmul v20.4s, v31.4s, v2.4s
+	WORD $0x6e2edf33 // fmul v19.4s, v25.4s, v14.4s
+	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
+	WORD $0x4ea0f995 // fabs v21.4s, v12.4s
+	WORD $0x6e35dd8c // fmul v12.4s, v12.4s, v21.4s
+	WORD $0x6e22df15 // fmul v21.4s, v24.4s, v2.4s
 	FMOVQ F4, 864(RSP)
 	WORD $0x6e23df44 // fmul v4.4s, v26.4s, v3.4s
-	WORD $0x4ea4d684 // fsub v4.4s, v20.4s, v4.4s
-	WORD $0x6e3edf54 // fmul v20.4s, v26.4s, v30.4s
+	WORD $0x4ea4d6a4 // fsub v4.4s, v21.4s, v4.4s
+	WORD $0x6e3edf55 // fmul v21.4s, v26.4s, v30.4s
 	FMOVQ F27, 880(RSP)
-	WORD $0x6e22debb // fmul v27.4s, v21.4s, v2.4s
-	WORD $0x4ebbd694 // fsub v20.4s, v20.4s, v27.4s
-	WORD $0x4ea0f8fb // fabs v27.4s, v7.4s
-	WORD $0x6e3bdce7 // fmul v7.4s, v7.4s, v27.4s
-	WORD $0x6e32de5b // fmul v27.4s, v18.4s, v18.4s
+	WORD $0x6e22de5b // fmul v27.4s, v18.4s, v2.4s
+	WORD $0x4ebbd6b5 // fsub v21.4s, v21.4s, v27.4s
+	WORD $0x4ea0f97b // fabs v27.4s, v11.4s
+	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
+	WORD $0x6e2fddfb // fmul v27.4s, v15.4s, v15.4s
 	FMOVQ F1, 896(RSP)
-	WORD $0x6e25dca1 // fmul v1.4s, v5.4s, v5.4s
+	WORD $0x6e27dce1 // fmul v1.4s, v7.4s, v7.4s
 	WORD $0x4e21d761 // fadd v1.4s, v27.4s, v1.4s
 	WORD $0x6e33de7b // fmul v27.4s, v19.4s, v19.4s
 	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
-	WORD $0x6e3cdcbb // fmul v27.4s, v5.4s, v28.4s
+	WORD $0x6e3cdcfb // fmul v27.4s, v7.4s, v28.4s
 	FMOVQ F8, 912(RSP)
 	WORD $0x6e39de68 // fmul v8.4s, v19.4s, v25.4s
 	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
@@ -25683,162 +25731,162 @@ end1018:
 	FMOVQ F9, 944(RSP)
 	WORD $0x6e24dc89 // fmul v9.4s, v4.4s, v4.4s
 	WORD $0x4e29d769 // fadd v9.4s, v27.4s, v9.4s
-	WORD $0x6e34de9b // fmul v27.4s, v20.4s, v20.4s
+	WORD $0x6e35debb // fmul v27.4s, v21.4s, v21.4s
 	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
-	WORD $0x6e3fdc9b // fmul v27.4s, v4.4s, v31.4s
+	WORD $0x6e38dc9b // fmul v27.4s, v4.4s, v24.4s
 	FMOVQ F10, 928(RSP)
-	WORD $0x6e35de8a // fmul v10.4s, v20.4s, v21.4s
+	WORD $0x6e32deaa // fmul v10.4s, v21.4s, v18.4s
 	WORD $0x4eaad76a // fsub v10.4s, v27.4s, v10.4s
 	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
-	WORD $0x6e3cde5b // fmul v27.4s, v18.4s, v28.4s
+	WORD $0x6e3cddfb // fmul v27.4s, v15.4s, v28.4s
 	WORD $0x4ebbd673 // fsub v19.4s, v19.4s, v27.4s
-	WORD $0x6e39de52 // fmul v18.4s, v18.4s, v25.4s
-	WORD $0x6e37dca5 // fmul v5.4s, v5.4s, v23.4s
-	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
-	WORD $0x6e3ade92 // fmul v18.4s, v20.4s, v26.4s
-	WORD $0x6e3fde34 // fmul v20.4s, v17.4s, v31.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
+	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
+	WORD $0x4ea7d5e7 // fsub v7.4s, v15.4s, v7.4s
+	WORD $0x6e3adeaf // fmul v15.4s, v21.4s, v26.4s
+	WORD $0x6e38de35 // fmul v21.4s, v17.4s, v24.4s
+	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
 	WORD $0x6e3adc84 // fmul v4.4s, v4.4s, v26.4s
 	WORD $0x4ea4d624 // fsub v4.4s, v17.4s, v4.4s
 	VMOV V1.B16, V17.B16
-	FMOVQ 400(R26), F20
-	WORD $0x6e34dddb // fmul v27.4s, v14.4s, v20.4s
+	FMOVQ 400(R26), F21
+	WORD $0x6e35dcdb // fmul v27.4s, v6.4s, v21.4s
 	WORD $0x6ea1e77b // fcmgt v27.4s, v27.4s, v1.4s
-	WORD $0x6eace61f // fcmgt v31.4s, v16.4s, v12.4s
-	WORD $0x4e3f1f7b // and v27.16b, v27.16b, v31.16b
-	VMOV V9.B16, V31.B16
-	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
-	WORD $0x6ea9e694 // fcmgt v20.4s, v20.4s, v9.4s
-	WORD $0x6ea7e615 // fcmgt v21.4s, v16.4s, v7.4s
-	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
-	WORD $0x4eb41f75 // orr v21.16b, v27.16b, v20.16b
-	WORD $0x4e2f1eb5 // and v21.16b, v21.16b, v15.16b
+	WORD $0x6eace618 // fcmgt v24.4s, v16.4s, v12.4s
+	WORD $0x4e381f78 // and v24.16b, v27.16b, v24.16b
+	VMOV V9.B16, V27.B16
+	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
+	WORD $0x6ea9e6b5 // fcmgt v21.4s, v21.4s, v9.4s
+	WORD $0x6eabe612 // fcmgt v18.4s, v16.4s, v11.4s
+	WORD $0x4e321eb2 // and v18.16b, v21.16b, v18.16b
+	WORD $0x4eb21f15 // orr v21.16b, v24.16b, v18.16b
+	WORD $0x4e3d1eb5 // and v21.16b, v21.16b, v29.16b
 	WORD $0x4eb1bab5 // addv s21, v21.4s
 	FMOVS F21, R8
-	CBNZ R8, rare1480
-end1480:
-	FMOVQ 208(RSP), F20
-	WORD $0x6e26fe95 // fdiv v21.4s, v20.4s, v6.4s
-	FMOVQ 192(RSP), F27
-	FMOVQ F6, 960(RSP)
-	WORD $0x6eb5e766 // fcmgt v6.4s, v27.4s, v21.4s
-	VMOV V27.B16, V26.B16
-	WORD $0x6ea61eba // bit v26.16b, v21.16b, v6.16b
-	WORD $0x6e3adf46 // fmul v6.4s, v26.4s, v26.4s
+	CBNZ R8, rare1488
+end1488:
+	FMOVQ 208(RSP), F18
+	WORD $0x6e25fe55 // fdiv v21.4s, v18.4s, v5.4s
+	FMOVQ 192(RSP), F24
+	FMOVQ F5, 960(RSP)
+	WORD $0x6eb5e705 // fcmgt v5.4s, v24.4s, v21.4s
+	VMOV V24.B16, V26.B16
+	WORD $0x6ea51eba // bit v26.16b, v21.16b, v5.16b
+	WORD $0x6e3adf45 // fmul v5.4s, v26.4s, v26.4s
 	FMOVQ 448(R26), F21
-	FMOVQ F28, 432(RSP)
-	WORD $0x6e26debc // fmul v28.4s, v21.4s, v6.4s
-	WORD $0x6e20fe94 // fdiv v20.4s, v20.4s, v0.4s
+	FMOVQ F28, 480(RSP)
+	WORD $0x6e25debc // fmul v28.4s, v21.4s, v5.4s
+	WORD $0x6e20fe52 // fdiv v18.4s, v18.4s, v0.4s
 	FMOVQ F0, 976(RSP)
-	WORD $0x6eb4e760 // fcmgt v0.4s, v27.4s, v20.4s
-	FMOVQ F25, 448(RSP)
-	VMOV V27.B16, V25.B16
-	WORD $0x6ea01e99 // bit v25.16b, v20.16b, v0.16b
+	WORD $0x6eb2e700 // fcmgt v0.4s, v24.4s, v18.4s
+	FMOVQ F25, 432(RSP)
+	VMOV V24.B16, V25.B16
+	WORD $0x6ea01e59 // bit v25.16b, v18.16b, v0.16b
 	WORD $0x6e39df20 // fmul v0.4s, v25.4s, v25.4s
-	WORD $0x6e20deb4 // fmul v20.4s, v21.4s, v0.4s
+	WORD $0x6e20deb2 // fmul v18.4s, v21.4s, v0.4s
 	FMOVQ 432(R26), F21
 	WORD $0x4e3cd6bc // fadd v28.4s, v21.4s, v28.4s
-	WORD $0x6e26dcdb // fmul v27.4s, v6.4s, v6.4s
-	FMOVQ F23, 464(RSP)
+	WORD $0x6e25dcb8 // fmul v24.4s, v5.4s, v5.4s
+	FMOVQ F23, 448(RSP)
 	FMOVQ 416(R26), F23
 	FMOVQ F13, 1088(RSP)
-	WORD $0x6e26deed // fmul v13.4s, v23.4s, v6.4s
+	WORD $0x6e25deed // fmul v13.4s, v23.4s, v5.4s
 	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
-	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
-	WORD $0x4e3bd5ad // fadd v13.4s, v13.4s, v27.4s
-	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
-	WORD $0x6e20dc1b // fmul v27.4s, v0.4s, v0.4s
+	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
+	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
+	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
+	WORD $0x6e20dc18 // fmul v24.4s, v0.4s, v0.4s
 	WORD $0x6e20defc // fmul v28.4s, v23.4s, v0.4s
 	WORD $0x4e3cd6dc // fadd v28.4s, v22.4s, v28.4s
-	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
-	WORD $0x4e34d794 // fadd v20.4s, v28.4s, v20.4s
-	FMOVQ 512(R26), F27
-	WORD $0x6e26df7c // fmul v28.4s, v27.4s, v6.4s
+	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
+	WORD $0x4e32d792 // fadd v18.4s, v28.4s, v18.4s
+	FMOVQ 512(R26), F24
+	WORD $0x6e25df1c // fmul v28.4s, v24.4s, v5.4s
 	FMOVQ 496(R26), F21
 	WORD $0x4e3cd6bc // fadd v28.4s, v21.4s, v28.4s
-	WORD $0x6e26dcd7 // fmul v23.4s, v6.4s, v6.4s
-	FMOVQ F31, 400(RSP)
-	FMOVQ 480(R26), F31
-	WORD $0x6e26dfe6 // fmul v6.4s, v31.4s, v6.4s
-	FMOVQ F14, 1056(RSP)
-	FMOVQ 464(R26), F14
-	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
+	WORD $0x6e25dcb7 // fmul v23.4s, v5.4s, v5.4s
+	FMOVQ F27, 400(RSP)
+	FMOVQ 480(R26), F27
+	WORD $0x6e25df65 // fmul v5.4s, v27.4s, v5.4s
+	FMOVQ F6, 1056(RSP)
+	FMOVQ 464(R26), F6
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
 	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
-	WORD $0x6e20df7c // fmul v28.4s, v27.4s, v0.4s
+	WORD $0x6e20df1c // fmul v28.4s, v24.4s, v0.4s
 	WORD $0x4e3cd6bc // fadd v28.4s, v21.4s, v28.4s
 	WORD $0x6e20dc15 // fmul v21.4s, v0.4s, v0.4s
-	WORD $0x6e20dfe0 // fmul v0.4s, v31.4s, v0.4s
-	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
+	WORD $0x6e20df60 // fmul v0.4s, v27.4s, v0.4s
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
 	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
-	WORD $0x4e37d4c6 // fadd v6.4s, v6.4s, v23.4s
-	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
+	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
+	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
 	VMOV V16.B16, V23.B16
-	WORD $0x6eaee75c // fcmgt v28.4s, v26.4s, v14.4s
+	WORD $0x6ea6e75c // fcmgt v28.4s, v26.4s, v6.4s
 	WORD $0x4e35d400 // fadd v0.4s, v0.4s, v21.4s
 	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
 	VMOV V16.B16, V21.B16
-	WORD $0x6eaee72e // fcmgt v14.4s, v25.4s, v14.4s
-	FMOVQ F14, 416(RSP)
-	WORD $0x4eae1f8e // orr v14.16b, v28.16b, v14.16b
-	WORD $0x4e2f1dce // and v14.16b, v14.16b, v15.16b
-	WORD $0x4eb1b9ce // addv s14, v14.4s
-	FMOVS F14, R8
-	CBNZ R8, rare1834
-end1834:
-	WORD $0x6e3addae // fmul v14.4s, v13.4s, v26.4s
-	WORD $0x6e3adcdc // fmul v28.4s, v6.4s, v26.4s
+	WORD $0x6ea6e726 // fcmgt v6.4s, v25.4s, v6.4s
+	FMOVQ F6, 416(RSP)
+	WORD $0x4ea61f86 // orr v6.16b, v28.16b, v6.16b
+	WORD $0x4e3d1cc6 // and v6.16b, v6.16b, v29.16b
+	WORD $0x4eb1b8c6 // addv s6, v6.4s
+	FMOVS F6, R8
+	CBNZ R8, rare1842
+end1842:
+	WORD $0x6e3adda6 // fmul v6.4s, v13.4s, v26.4s
+	WORD $0x6e3adcbc // fmul v28.4s, v5.4s, v26.4s
 	WORD $0x4ebcd6dc // fsub v28.4s, v22.4s, v28.4s
 	FMOVQ 176(RSP), F16
 	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
-	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
-	WORD $0x6e2edddb // fmul v27.4s, v14.4s, v14.4s
-	WORD $0x4ea0fb9f // fabs v31.4s, v28.4s
-	WORD $0x6e3fdf9f // fmul v31.4s, v28.4s, v31.4s
-	WORD $0x6e39de8f // fmul v15.4s, v20.4s, v25.4s
-	FMOVQ F14, 416(RSP)
-	WORD $0x6e39dc0e // fmul v14.4s, v0.4s, v25.4s
-	WORD $0x4eaed6ce // fsub v14.4s, v22.4s, v14.4s
-	WORD $0x6e30de94 // fmul v20.4s, v20.4s, v16.4s
+	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
+	WORD $0x6e26dcd8 // fmul v24.4s, v6.4s, v6.4s
+	WORD $0x4ea0fb9b // fabs v27.4s, v28.4s
+	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
+	WORD $0x6e39de5d // fmul v29.4s, v18.4s, v25.4s
+	FMOVQ F6, 416(RSP)
+	WORD $0x6e39dc06 // fmul v6.4s, v0.4s, v25.4s
+	WORD $0x4ea6d6c6 // fsub v6.4s, v22.4s, v6.4s
+	WORD $0x6e30de52 // fmul v18.4s, v18.4s, v16.4s
 	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
-	FMOVQ F15, 1200(RSP)
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	FMOVQ F29, 1200(RSP)
+	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
 	FMOVQ F28, 1216(RSP)
-	WORD $0x4ea0f9dc // fabs v28.4s, v14.4s
-	WORD $0x6e3cdddc // fmul v28.4s, v14.4s, v28.4s
-	WORD $0x6e3bdd9b // fmul v27.4s, v12.4s, v27.4s
-	WORD $0x4e37d777 // fadd v23.4s, v27.4s, v23.4s
-	WORD $0x6e3fdc3b // fmul v27.4s, v1.4s, v31.4s
-	WORD $0x6ebbe6f7 // fcmgt v23.4s, v23.4s, v27.4s
-	VMOV V23.B16, V27.B16
-	WORD $0x6eb71d68 // bit v8.16b, v11.16b, v23.16b
-	WORD $0x6eb71fb3 // bit v19.16b, v29.16b, v23.16b
-	WORD $0x6eb71f05 // bit v5.16b, v24.16b, v23.16b
-	WORD $0x6e2fdceb // fmul v11.4s, v7.4s, v15.4s
-	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
-	WORD $0x6e3cdd2f // fmul v15.4s, v9.4s, v28.4s
-	WORD $0x6eafe56b // fcmgt v11.4s, v11.4s, v15.4s
-	VMOV V11.B16, V15.B16
-	WORD $0x6eab1c4a // bit v10.16b, v2.16b, v11.16b
-	WORD $0x6eab1fd2 // bit v18.16b, v30.16b, v11.16b
-	WORD $0x6eab1c64 // bit v4.16b, v3.16b, v11.16b
+	WORD $0x4ea0f8dc // fabs v28.4s, v6.4s
+	WORD $0x6e3cdcdc // fmul v28.4s, v6.4s, v28.4s
+	WORD $0x6e38dd98 // fmul v24.4s, v12.4s, v24.4s
+	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
+	WORD $0x6e3bdc38 // fmul v24.4s, v1.4s, v27.4s
+	WORD $0x6eb8e6f7 // fcmgt v23.4s, v23.4s, v24.4s
+	VMOV V23.B16, V24.B16
+	WORD $0x6eb71dc8 // bit v8.16b, v14.16b, v23.16b
+	WORD $0x6eb71ff3 // bit v19.16b, v31.16b, v23.16b
+	WORD $0x6eb71e87 // bit v7.16b, v20.16b, v23.16b
+	WORD $0x6e3ddd6e // fmul v14.4s, v11.4s, v29.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x6e3cdd34 // fmul v20.4s, v9.4s, v28.4s
+	WORD $0x6eb4e5ce // fcmgt v14.4s, v14.4s, v20.4s
+	VMOV V14.B16, V20.B16
+	WORD $0x6eae1c4a // bit v10.16b, v2.16b, v14.16b
+	WORD $0x6eae1fcf // bit v15.16b, v30.16b, v14.16b
+	WORD $0x6eae1c64 // bit v4.16b, v3.16b, v14.16b
 	FMOVQ 1056(RSP), F2
 	WORD $0x6eb71c51 // bit v17.16b, v2.16b, v23.16b
 	MOVBU 123(R3), R8
 	FMOVQ 1088(RSP), F3
 	FMOVQ 400(RSP), F21
-	WORD $0x6eab1c75 // bit v21.16b, v3.16b, v11.16b
-	CBZ R8, end2110
-	FMOVQ 160(RSP), F11
-	WORD $0x6e2bdc37 // fmul v23.4s, v1.4s, v11.4s
-	FMOVQ 144(RSP), F24
-	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
+	WORD $0x6eae1c75 // bit v21.16b, v3.16b, v14.16b
+	CBZ R8, end2118
+	FMOVQ 160(RSP), F14
+	WORD $0x6e2edc37 // fmul v23.4s, v1.4s, v14.4s
+	FMOVQ 144(RSP), F27
+	WORD $0x6e3bdd8c // fmul v12.4s, v12.4s, v27.4s
 	WORD $0x6eace6ec // fcmgt v12.4s, v23.4s, v12.4s
 	MOVBU 122(R3), R8
-	WORD $0x6e2bdd37 // fmul v23.4s, v9.4s, v11.4s
-	WORD $0x6e38dce7 // fmul v7.4s, v7.4s, v24.4s
-	WORD $0x6ea7e6e7 // fcmgt v7.4s, v23.4s, v7.4s
-	CBZ R8, end2129
+	WORD $0x6e2edd37 // fmul v23.4s, v9.4s, v14.4s
+	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
+	WORD $0x6eabe6eb // fcmgt v11.4s, v23.4s, v11.4s
+	CBZ R8, end2137
 	FMOVQ 928(RSP), F23
 	FMOVQ 944(RSP), F28
 	WORD $0x4ebcd6fd // fsub v29.4s, v23.4s, v28.4s
@@ -25846,96 +25894,96 @@ end1834:
 	FMOVQ 896(RSP), F31
 	WORD $0x4ebfd7d7 // fsub v23.4s, v30.4s, v31.4s
 	FMOVQ 864(RSP), F30
-	FMOVQ F14, 1232(RSP)
-	FMOVQ 880(RSP), F14
-	WORD $0x4eaed7de // fsub v30.4s, v30.4s, v14.4s
-	FMOVQ 464(RSP), F14
-	WORD $0x6e3ddddf // fmul v31.4s, v14.4s, v29.4s
-	FMOVQ 448(RSP), F28
+	FMOVQ F6, 1232(RSP)
+	FMOVQ 880(RSP), F6
+	WORD $0x4ea6d7de // fsub v30.4s, v30.4s, v6.4s
+	FMOVQ 448(RSP), F6
+	WORD $0x6e3ddcdf // fmul v31.4s, v6.4s, v29.4s
+	FMOVQ 432(RSP), F28
 	FMOVQ F0, 1248(RSP)
 	WORD $0x6e37df80 // fmul v0.4s, v28.4s, v23.4s
 	WORD $0x4e20d7e0 // fadd v0.4s, v31.4s, v0.4s
-	FMOVQ 432(RSP), F31
-	FMOVQ F6, 1264(RSP)
-	WORD $0x6e3edfe6 // fmul v6.4s, v31.4s, v30.4s
-	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
-	FMOVQ 848(RSP), F6
+	FMOVQ 480(RSP), F31
+	FMOVQ F5, 1264(RSP)
+	WORD $0x6e3edfe5 // fmul v5.4s, v31.4s, v30.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	FMOVQ 848(RSP), F5
 	FMOVQ 832(RSP), F16
-	WORD $0x4eb0d4c6 // fsub v6.4s, v6.4s, v16.4s
+	WORD $0x4eb0d4a5 // fsub v5.4s, v5.4s, v16.4s
 	FMOVQ 784(RSP), F16
-	FMOVQ F20, 1280(RSP)
-	FMOVQ 800(RSP), F20
-	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
-	FMOVQ 736(RSP), F20
+	FMOVQ F18, 1280(RSP)
+	FMOVQ 800(RSP), F18
+	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
+	FMOVQ 736(RSP), F18
 	FMOVQ F13, 1296(RSP)
 	FMOVQ 688(RSP), F13
-	WORD $0x4eadd694 // fsub v20.4s, v20.4s, v13.4s
+	WORD $0x4eadd652 // fsub v18.4s, v18.4s, v13.4s
 	FMOVQ 496(RSP), F13
 	FMOVQ F21, 400(RSP)
-	WORD $0x6e26ddb5 // fmul v21.4s, v13.4s, v6.4s
+	WORD $0x6e25ddb5 // fmul v21.4s, v13.4s, v5.4s
 	FMOVQ F4, 816(RSP)
 	FMOVQ 512(RSP), F4
-	FMOVQ F18, 1024(RSP)
-	WORD $0x6e30dc92 // fmul v18.4s, v4.4s, v16.4s
-	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
+	FMOVQ F15, 1024(RSP)
+	WORD $0x6e30dc8f // fmul v15.4s, v4.4s, v16.4s
+	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
 	FMOVQ 528(RSP), F21
 	FMOVQ F10, 1040(RSP)
-	WORD $0x6e34deaa // fmul v10.4s, v21.4s, v20.4s
-	WORD $0x4e2ad64a // fadd v10.4s, v18.4s, v10.4s
-	WORD $0x6e3edf92 // fmul v18.4s, v28.4s, v30.4s
+	WORD $0x6e32deaa // fmul v10.4s, v21.4s, v18.4s
+	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
+	WORD $0x6e3edf8f // fmul v15.4s, v28.4s, v30.4s
 	FMOVQ F17, 1072(RSP)
 	WORD $0x6e37dff1 // fmul v17.4s, v31.4s, v23.4s
-	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	WORD $0x6e3ddff2 // fmul v18.4s, v31.4s, v29.4s
-	WORD $0x6e3eddde // fmul v30.4s, v14.4s, v30.4s
-	WORD $0x4ebed652 // fsub v18.4s, v18.4s, v30.4s
-	WORD $0x6e37ddd7 // fmul v23.4s, v14.4s, v23.4s
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	WORD $0x6e3ddff1 // fmul v17.4s, v31.4s, v29.4s
+	WORD $0x6e3edcde // fmul v30.4s, v6.4s, v30.4s
+	WORD $0x4ebed631 // fsub v17.4s, v17.4s, v30.4s
+	WORD $0x6e37dcd7 // fmul v23.4s, v6.4s, v23.4s
 	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
-	WORD $0x6e34dc9e // fmul v30.4s, v4.4s, v20.4s
+	WORD $0x6e32dc9e // fmul v30.4s, v4.4s, v18.4s
 	WORD $0x6e30deb6 // fmul v22.4s, v21.4s, v16.4s
 	WORD $0x4eb6d7d6 // fsub v22.4s, v30.4s, v22.4s
-	WORD $0x6e26debe // fmul v30.4s, v21.4s, v6.4s
-	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
-	WORD $0x4eb4d7d4 // fsub v20.4s, v30.4s, v20.4s
+	WORD $0x6e25debe // fmul v30.4s, v21.4s, v5.4s
+	WORD $0x6e32ddb2 // fmul v18.4s, v13.4s, v18.4s
+	WORD $0x4eb2d7d2 // fsub v18.4s, v30.4s, v18.4s
 	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
-	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
+	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
 	WORD $0x4ebdd6f7 // fsub v23.4s, v23.4s, v29.4s
 	WORD $0x4ea0f81d // fabs v29.4s, v0.4s
 	WORD $0x6e3ddc00 // fmul v0.4s, v0.4s, v29.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
 	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6e37def2 // fmul v18.4s, v23.4s, v23.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x4ea6d606 // fsub v6.4s, v16.4s, v6.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e37def1 // fmul v17.4s, v23.4s, v23.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
 	WORD $0x4ea0f950 // fabs v16.4s, v10.4s
 	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
 	WORD $0x6e36ded0 // fmul v16.4s, v22.4s, v22.4s
-	WORD $0x6e34de92 // fmul v18.4s, v20.4s, v20.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
-	WORD $0x6e2bde30 // fmul v16.4s, v17.4s, v11.4s
-	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
-	WORD $0x6ea0e600 // fcmgt v0.4s, v16.4s, v0.4s
+	WORD $0x6e32de51 // fmul v17.4s, v18.4s, v18.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
+	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
+	WORD $0x6e3bdc00 // fmul v0.4s, v0.4s, v27.4s
+	WORD $0x6ea0e5e0 // fcmgt v0.4s, v15.4s, v0.4s
 	VMOV V0.B16, V12.B16
-	WORD $0x6e2bdcc0 // fmul v0.4s, v6.4s, v11.4s
-	WORD $0x6e38dd46 // fmul v6.4s, v10.4s, v24.4s
-	WORD $0x6ea6e400 // fcmgt v0.4s, v0.4s, v6.4s
-	VMOV V0.B16, V7.B16
+	WORD $0x6e2edca0 // fmul v0.4s, v5.4s, v14.4s
+	WORD $0x6e3bdd45 // fmul v5.4s, v10.4s, v27.4s
+	WORD $0x6ea5e400 // fcmgt v0.4s, v0.4s, v5.4s
+	VMOV V0.B16, V11.B16
 	FMOVQ 176(RSP), F16
 	FMOVQ 16(R26), F22
 	FMOVQ 1296(RSP), F13
-	FMOVQ 1264(RSP), F6
-	FMOVQ 1232(RSP), F14
-	FMOVQ 1280(RSP), F20
+	FMOVQ 1264(RSP), F5
+	FMOVQ 1232(RSP), F6
+	FMOVQ 1280(RSP), F18
 	FMOVQ 1248(RSP), F0
 	FMOVQ 1072(RSP), F17
 	FMOVQ 1040(RSP), F10
-	FMOVQ 1024(RSP), F18
+	FMOVQ 1024(RSP), F15
 	FMOVQ 816(RSP), F4
 	FMOVQ 400(RSP), F21
-end2129:
+end2137:
 	FMOVQ 320(R26), F23
 	WORD $0x4e371d9c // and v28.16b, v12.16b, v23.16b
 	FMOVQ 544(R26), F29
@@ -25945,209 +25993,209 @@ end2129:
 	FMOVQ 128(RSP), F31
 	WORD $0x6e3afffa // fdiv v26.4s, v31.4s, v26.4s
 	WORD $0x4e3a1fda // and v26.16b, v30.16b, v26.16b
-	WORD $0x4e371cfe // and v30.16b, v7.16b, v23.16b
-	WORD $0x6eb9e7ab // fcmgt v11.4s, v29.4s, v25.4s
-	FMOVQ 752(RSP), F24
-	WORD $0x4e781d6b // bic v11.16b, v11.16b, v24.16b
-	WORD $0x6e39fff8 // fdiv v24.4s, v31.4s, v25.4s
-	WORD $0x4e381d6b // and v11.16b, v11.16b, v24.16b
-	FMOVQ 960(RSP), F24
-	WORD $0x6e38df59 // fmul v25.4s, v26.4s, v24.4s
+	WORD $0x4e371d7e // and v30.16b, v11.16b, v23.16b
+	WORD $0x6eb9e7ae // fcmgt v14.4s, v29.4s, v25.4s
+	FMOVQ 752(RSP), F27
+	WORD $0x4e7b1dce // bic v14.16b, v14.16b, v27.16b
+	WORD $0x6e39fff9 // fdiv v25.4s, v31.4s, v25.4s
+	WORD $0x4e391dce // and v14.16b, v14.16b, v25.16b
+	FMOVQ 960(RSP), F25
+	WORD $0x6e39df5a // fmul v26.4s, v26.4s, v25.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
-	FMOVQ 112(RSP), F25
-	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x6e21df41 // fmul v1.4s, v26.4s, v1.4s
+	FMOVQ 112(RSP), F26
+	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
 	WORD $0x6ea2e421 // fcmgt v1.4s, v1.4s, v2.4s
 	WORD $0x4ea11d81 // orr v1.16b, v12.16b, v1.16b
-	WORD $0x4ea11f62 // orr v2.16b, v27.16b, v1.16b
+	WORD $0x4ea11f02 // orr v2.16b, v24.16b, v1.16b
 	FMOVQ 976(RSP), F12
-	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x6e2cddce // fmul v14.4s, v14.4s, v12.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
-	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
+	WORD $0x4e3ad529 // fadd v9.4s, v9.4s, v26.4s
 	WORD $0x6ea3e523 // fcmgt v3.4s, v9.4s, v3.4s
-	WORD $0x4ea31ce3 // orr v3.16b, v7.16b, v3.16b
-	WORD $0x4ea31de7 // orr v7.16b, v15.16b, v3.16b
-	VMOV V2.B16, V27.B16
-	FMOVQ 464(RSP), F2
-	VMOV V8.B16, V9.B16
-	WORD $0x6ea11c49 // bit v9.16b, v2.16b, v1.16b
-	FMOVQ 448(RSP), F11
-	VMOV V19.B16, V26.B16
-	WORD $0x6ea11d7a // bit v26.16b, v11.16b, v1.16b
-	FMOVQ 432(RSP), F25
-	VMOV V5.B16, V29.B16
-	WORD $0x6ea11f3d // bit v29.16b, v25.16b, v1.16b
-	VMOV V9.B16, V8.B16
-	VMOV V26.B16, V19.B16
-	VMOV V29.B16, V5.B16
-	VMOV V17.B16, V9.B16
-	WORD $0x6ea11ec9 // bit v9.16b, v22.16b, v1.16b
-	VMOV V7.B16, V15.B16
+	WORD $0x4ea31d63 // orr v3.16b, v11.16b, v3.16b
+	WORD $0x4ea31e89 // orr v9.16b, v20.16b, v3.16b
+	VMOV V2.B16, V24.B16
+	FMOVQ 448(RSP), F2
+	VMOV V8.B16, V11.B16
+	WORD $0x6ea11c4b // bit v11.16b, v2.16b, v1.16b
+	FMOVQ 432(RSP), F14
+	VMOV V19.B16, V27.B16
+	WORD $0x6ea11ddb // bit v27.16b, v14.16b, v1.16b
+	FMOVQ 480(RSP), F26
+	VMOV V7.B16, V29.B16
+	WORD $0x6ea11f5d // bit v29.16b, v26.16b, v1.16b
+	VMOV V11.B16, V8.B16
+	VMOV V27.B16, V19.B16
+	VMOV V29.B16, V7.B16
+	VMOV V17.B16, V11.B16
+	WORD $0x6ea11ecb // bit v11.16b, v22.16b, v1.16b
+	VMOV V9.B16, V20.B16
 	FMOVQ 496(RSP), F1
-	VMOV V10.B16, V7.B16
-	WORD $0x6ea31c27 // bit v7.16b, v1.16b, v3.16b
-	FMOVQ 512(RSP), F26
-	VMOV V18.B16, V29.B16
-	WORD $0x6ea31f5d // bit v29.16b, v26.16b, v3.16b
+	VMOV V10.B16, V9.B16
+	WORD $0x6ea31c29 // bit v9.16b, v1.16b, v3.16b
+	FMOVQ 512(RSP), F27
+	VMOV V15.B16, V29.B16
+	WORD $0x6ea31f7d // bit v29.16b, v27.16b, v3.16b
 	FMOVQ 528(RSP), F31
-	FMOVQ F14, 1232(RSP)
-	VMOV V4.B16, V14.B16
-	WORD $0x6ea31fee // bit v14.16b, v31.16b, v3.16b
-	VMOV V7.B16, V10.B16
-	VMOV V29.B16, V18.B16
-	VMOV V14.B16, V4.B16
-	VMOV V21.B16, V7.B16
-	WORD $0x6ea31ec7 // bit v7.16b, v22.16b, v3.16b
-	VMOV V9.B16, V17.B16
-	VMOV V7.B16, V21.B16
+	FMOVQ F6, 1232(RSP)
+	VMOV V4.B16, V6.B16
+	WORD $0x6ea31fe6 // bit v6.16b, v31.16b, v3.16b
+	VMOV V9.B16, V10.B16
+	VMOV V29.B16, V15.B16
+	VMOV V6.B16, V4.B16
+	VMOV V21.B16, V6.B16
+	WORD $0x6ea31ec6 // bit v6.16b, v22.16b, v3.16b
+	VMOV V11.B16, V17.B16
+	VMOV V6.B16, V21.B16
 	FMOVQ F28, 672(RSP)
 	FMOVQ F30, 720(RSP)
-	FMOVQ 1232(RSP), F14
-end2110:
+	FMOVQ 1232(RSP), F6
+end2118:
 	FMOVQ 320(R26), F1
 	FMOVQ 336(RSP), F2
 	FMOVQ 672(RSP), F3
 	WORD $0x6ea21c23 // bit v3.16b, v1.16b, v2.16b
-	WORD $0x4ea21f67 // orr v7.16b, v27.16b, v2.16b
-	VMOV V7.B16, V27.B16
-	FMOVQ 464(RSP), F7
-	VMOV V8.B16, V9.B16
-	WORD $0x6ea21ce9 // bit v9.16b, v7.16b, v2.16b
-	FMOVQ 448(RSP), F11
-	VMOV V19.B16, V12.B16
-	WORD $0x6ea21d6c // bit v12.16b, v11.16b, v2.16b
-	FMOVQ 432(RSP), F23
-	VMOV V5.B16, V24.B16
-	WORD $0x6ea21ef8 // bit v24.16b, v23.16b, v2.16b
-	FMOVQ 320(RSP), F25
-	FMOVQ 720(RSP), F26
-	WORD $0x6eb91c3a // bit v26.16b, v1.16b, v25.16b
-	WORD $0x4eb91dfc // orr v28.16b, v15.16b, v25.16b
-	VMOV V28.B16, V15.B16
+	WORD $0x4ea21f09 // orr v9.16b, v24.16b, v2.16b
+	VMOV V9.B16, V24.B16
+	FMOVQ 448(RSP), F9
+	VMOV V8.B16, V11.B16
+	WORD $0x6ea21d2b // bit v11.16b, v9.16b, v2.16b
+	FMOVQ 432(RSP), F12
+	VMOV V19.B16, V14.B16
+	WORD $0x6ea21d8e // bit v14.16b, v12.16b, v2.16b
+	FMOVQ 480(RSP), F23
+	VMOV V7.B16, V25.B16
+	WORD $0x6ea21ef9 // bit v25.16b, v23.16b, v2.16b
+	FMOVQ 320(RSP), F26
+	FMOVQ 720(RSP), F27
+	WORD $0x6eba1c3b // bit v27.16b, v1.16b, v26.16b
+	WORD $0x4eba1e9c // orr v28.16b, v20.16b, v26.16b
+	VMOV V28.B16, V20.B16
 	FMOVQ 496(RSP), F28
 	VMOV V10.B16, V29.B16
-	WORD $0x6eb91f9d // bit v29.16b, v28.16b, v25.16b
+	WORD $0x6eba1f9d // bit v29.16b, v28.16b, v26.16b
 	FMOVQ 512(RSP), F30
-	VMOV V18.B16, V31.B16
-	WORD $0x6eb91fdf // bit v31.16b, v30.16b, v25.16b
+	VMOV V15.B16, V31.B16
+	WORD $0x6eba1fdf // bit v31.16b, v30.16b, v26.16b
 	FMOVQ 528(RSP), F1
-	FMOVQ F26, 720(RSP)
-	VMOV V4.B16, V26.B16
-	WORD $0x6eb91c3a // bit v26.16b, v1.16b, v25.16b
-	VMOV V9.B16, V8.B16
-	VMOV V12.B16, V19.B16
-	VMOV V24.B16, V5.B16
-	VMOV V17.B16, V9.B16
-	WORD $0x6ea21ec9 // bit v9.16b, v22.16b, v2.16b
-	VMOV V9.B16, V17.B16
-	WORD $0x6ea1fa29 // fsqrt v9.4s, v17.4s
-	WORD $0x6e29fec9 // fdiv v9.4s, v22.4s, v9.4s
-	FMOVQ 96(RSP), F12
-	WORD $0x6ebb1d8d // bit v13.16b, v12.16b, v27.16b
+	FMOVQ F27, 720(RSP)
+	VMOV V4.B16, V27.B16
+	WORD $0x6eba1c3b // bit v27.16b, v1.16b, v26.16b
+	VMOV V11.B16, V8.B16
+	VMOV V14.B16, V19.B16
+	VMOV V25.B16, V7.B16
+	VMOV V17.B16, V11.B16
+	WORD $0x6ea21ecb // bit v11.16b, v22.16b, v2.16b
+	VMOV V11.B16, V17.B16
+	WORD $0x6ea1fa2b // fsqrt v11.4s, v17.4s
+	WORD $0x6e2bfecb // fdiv v11.4s, v22.4s, v11.4s
+	FMOVQ 96(RSP), F14
+	WORD $0x6eb81dcd // bit v13.16b, v14.16b, v24.16b
 	VMOV V29.B16, V10.B16
-	VMOV V31.B16, V18.B16
-	VMOV V26.B16, V4.B16
+	VMOV V31.B16, V15.B16
+	VMOV V27.B16, V4.B16
 	VMOV V21.B16, V17.B16
-	WORD $0x6eb91ed1 // bit v17.16b, v22.16b, v25.16b
+	WORD $0x6eba1ed1 // bit v17.16b, v22.16b, v26.16b
 	VMOV V17.B16, V21.B16
 	WORD $0x6ea1fab1 // fsqrt v17.4s, v21.4s
 	WORD $0x6e31fed1 // fdiv v17.4s, v22.4s, v17.4s
-	WORD $0x6eaf1d94 // bit v20.16b, v12.16b, v15.16b
+	WORD $0x6eb41dd2 // bit v18.16b, v14.16b, v20.16b
 	FMOVQ 960(RSP), F21
 	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
-	WORD $0x6ebb1e06 // bit v6.16b, v16.16b, v27.16b
-	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	WORD $0x6e2ddcf8 // fmul v24.4s, v7.4s, v13.4s
-	WORD $0x6e26dd1a // fmul v26.4s, v8.4s, v6.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6e2ddd7a // fmul v26.4s, v11.4s, v13.4s
+	WORD $0x6eb81e05 // bit v5.16b, v16.16b, v24.16b
+	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
+	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
+	WORD $0x6e2ddd39 // fmul v25.4s, v9.4s, v13.4s
+	WORD $0x6e25dd1b // fmul v27.4s, v8.4s, v5.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e2ddd9b // fmul v27.4s, v12.4s, v13.4s
 	FMOVQ 976(RSP), F29
-	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
-	WORD $0x6eaf1e00 // bit v0.16b, v16.16b, v15.16b
+	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
+	WORD $0x6eb41e00 // bit v0.16b, v16.16b, v20.16b
 	WORD $0x6e3ddc00 // fmul v0.4s, v0.4s, v29.4s
 	WORD $0x6e31dc00 // fmul v0.4s, v0.4s, v17.4s
-	WORD $0x6e34df9f // fmul v31.4s, v28.4s, v20.4s
+	WORD $0x6e32df9f // fmul v31.4s, v28.4s, v18.4s
 	WORD $0x6e20dd42 // fmul v2.4s, v10.4s, v0.4s
 	WORD $0x4e22d7e2 // fadd v2.4s, v31.4s, v2.4s
-	WORD $0x6e34dfdf // fmul v31.4s, v30.4s, v20.4s
-	WORD $0x6e26de75 // fmul v21.4s, v19.4s, v6.4s
-	WORD $0x4e35d755 // fadd v21.4s, v26.4s, v21.4s
+	WORD $0x6e32dfdf // fmul v31.4s, v30.4s, v18.4s
+	WORD $0x6e25de75 // fmul v21.4s, v19.4s, v5.4s
+	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
 	WORD $0x6e2ddeed // fmul v13.4s, v23.4s, v13.4s
-	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
-	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
+	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
+	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
 	FMOVQ 944(RSP), F13
-	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
-	FMOVQ 896(RSP), F24
-	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
-	FMOVQ 880(RSP), F24
-	WORD $0x4e26d706 // fadd v6.4s, v24.4s, v6.4s
-	WORD $0x6e20de58 // fmul v24.4s, v18.4s, v0.4s
-	WORD $0x4e38d7f8 // fadd v24.4s, v31.4s, v24.4s
-	WORD $0x6e34dc34 // fmul v20.4s, v1.4s, v20.4s
-	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
-	WORD $0x4e20d680 // fadd v0.4s, v20.4s, v0.4s
-	FMOVQ 832(RSP), F20
-	WORD $0x4e22d682 // fadd v2.4s, v20.4s, v2.4s
-	FMOVQ 800(RSP), F20
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	FMOVQ 688(RSP), F24
-	WORD $0x4e20d700 // fadd v0.4s, v24.4s, v0.4s
-	FMOVQ 80(RSP), F24
-	FMOVQ 1216(RSP), F26
-	WORD $0x6ebb1f1a // bit v26.16b, v24.16b, v27.16b
-	FMOVQ 64(RSP), F31
-	FMOVQ 416(RSP), F25
-	WORD $0x6ebb1ff9 // bit v25.16b, v31.16b, v27.16b
-	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
-	WORD $0x6e3adcf9 // fmul v25.4s, v7.4s, v26.4s
-	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
-	WORD $0x4e28d728 // fadd v8.4s, v25.4s, v8.4s
-	WORD $0x6e3add79 // fmul v25.4s, v11.4s, v26.4s
-	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
-	WORD $0x6eaf1f0e // bit v14.16b, v24.16b, v15.16b
-	FMOVQ 1200(RSP), F27
-	WORD $0x6eaf1ffb // bit v27.16b, v31.16b, v15.16b
-	WORD $0x6e31df6f // fmul v15.4s, v27.4s, v17.4s
-	WORD $0x6e2edf91 // fmul v17.4s, v28.4s, v14.4s
-	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
-	WORD $0x4e2ad62a // fadd v10.4s, v17.4s, v10.4s
-	WORD $0x6e2edfd1 // fmul v17.4s, v30.4s, v14.4s
-	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
-	WORD $0x4e33d733 // fadd v19.4s, v25.4s, v19.4s
-	WORD $0x6e3adef9 // fmul v25.4s, v23.4s, v26.4s
-	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
+	FMOVQ 896(RSP), F25
+	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
+	FMOVQ 880(RSP), F25
 	WORD $0x4e25d725 // fadd v5.4s, v25.4s, v5.4s
-	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
-	WORD $0x6e33de79 // fmul v25.4s, v19.4s, v19.4s
-	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
-	WORD $0x6e25dcb9 // fmul v25.4s, v5.4s, v5.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
-	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
-	WORD $0x4e24d5c4 // fadd v4.4s, v14.4s, v4.4s
-	WORD $0x6e2add4e // fmul v14.4s, v10.4s, v10.4s
-	WORD $0x6e31de2f // fmul v15.4s, v17.4s, v17.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6e24dc8f // fmul v15.4s, v4.4s, v4.4s
-	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
-	FMOVQ 48(RSP), F18
-	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
-	FMOVQ 32(RSP), F25
-	WORD $0x4ea9d729 // fsub v9.4s, v25.4s, v9.4s
-	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
-	WORD $0x6e33dd33 // fmul v19.4s, v9.4s, v19.4s
-	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
-	WORD $0x4e2fd5c9 // fadd v9.4s, v14.4s, v15.4s
-	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
-	WORD $0x4ea9d729 // fsub v9.4s, v25.4s, v9.4s
-	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
-	WORD $0x6e31dd2e // fmul v14.4s, v9.4s, v17.4s
-	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
-	FMOVQ 624(RSP), F9
+	WORD $0x6e20ddf9 // fmul v25.4s, v15.4s, v0.4s
+	WORD $0x4e39d7f9 // fadd v25.4s, v31.4s, v25.4s
+	WORD $0x6e32dc32 // fmul v18.4s, v1.4s, v18.4s
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	WORD $0x4e20d640 // fadd v0.4s, v18.4s, v0.4s
+	FMOVQ 832(RSP), F18
+	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
+	FMOVQ 800(RSP), F18
+	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	FMOVQ 688(RSP), F25
+	WORD $0x4e20d720 // fadd v0.4s, v25.4s, v0.4s
+	FMOVQ 80(RSP), F25
+	FMOVQ 1216(RSP), F27
+	WORD $0x6eb81f3b // bit v27.16b, v25.16b, v24.16b
+	FMOVQ 64(RSP), F31
+	FMOVQ 416(RSP), F26
+	WORD $0x6eb81ffa // bit v26.16b, v31.16b, v24.16b
+	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
+	WORD $0x6e3bdd38 // fmul v24.4s, v9.4s, v27.4s
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x4e28d708 // fadd v8.4s, v24.4s, v8.4s
+	WORD $0x6e3bdd98 // fmul v24.4s, v12.4s, v27.4s
+	WORD $0x6e2bde73 // fmul v19.4s, v19.4s, v11.4s
+	WORD $0x6eb41f26 // bit v6.16b, v25.16b, v20.16b
+	FMOVQ 1200(RSP), F26
+	WORD $0x6eb41ffa // bit v26.16b, v31.16b, v20.16b
+	WORD $0x6e31df51 // fmul v17.4s, v26.4s, v17.4s
+	WORD $0x6e26df94 // fmul v20.4s, v28.4s, v6.4s
+	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
+	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
+	WORD $0x6e26dfd4 // fmul v20.4s, v30.4s, v6.4s
+	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
+	WORD $0x4e33d713 // fadd v19.4s, v24.4s, v19.4s
+	WORD $0x6e3bdef8 // fmul v24.4s, v23.4s, v27.4s
+	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
+	WORD $0x4e27d707 // fadd v7.4s, v24.4s, v7.4s
+	WORD $0x6e28dd0b // fmul v11.4s, v8.4s, v8.4s
+	WORD $0x6e33de78 // fmul v24.4s, v19.4s, v19.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x6e27dcf8 // fmul v24.4s, v7.4s, v7.4s
+	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	WORD $0x6e2add46 // fmul v6.4s, v10.4s, v10.4s
+	WORD $0x6e2fddf1 // fmul v17.4s, v15.4s, v15.4s
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
+	WORD $0x6e24dc91 // fmul v17.4s, v4.4s, v4.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	FMOVQ 48(RSP), F20
+	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
+	FMOVQ 32(RSP), F24
+	WORD $0x4eabd70b // fsub v11.4s, v24.4s, v11.4s
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	WORD $0x6e33dd73 // fmul v19.4s, v11.4s, v19.4s
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
+	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
+	WORD $0x4ea6d706 // fsub v6.4s, v24.4s, v6.4s
+	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
+	WORD $0x6e2fdccb // fmul v11.4s, v6.4s, v15.4s
+	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
+	FMOVQ 624(RSP), F6
 	FMOVQ 608(RSP), F15
 	FMOVQ 1008(RSP), F17
 	FMOVQ 992(RSP), F26
@@ -26157,8 +26205,8 @@ end2110:
 	WORD $0x4eb1bb7b // addv s27, v27.4s
 	FMOVS F27, R8
 	CMP $15, R8
-	BNE rare2584
-end2584:
+	BNE rare2592
+end2592:
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
 	FMOVS F3, 0(R0)
@@ -26167,34 +26215,34 @@ end2584:
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
 	FMOVS F3, 4(R0)
 	WORD $0x4e9539a3 // zip1 v3.4s, v13.4s, v21.4s
-	WORD $0x4e8838c7 // zip1 v7.4s, v6.4s, v8.4s
-	WORD $0x4ec7386b // zip1 v11.2d, v3.2d, v7.2d
-	WORD $0x4ec77863 // zip2 v3.2d, v3.2d, v7.2d
-	WORD $0x4e9579a7 // zip2 v7.4s, v13.4s, v21.4s
-	WORD $0x4e8878c6 // zip2 v6.4s, v6.4s, v8.4s
-	WORD $0x4ec638ed // zip1 v13.2d, v7.2d, v6.2d
-	WORD $0x4ec678e6 // zip2 v6.2d, v7.2d, v6.2d
-	FMOVQ F11, 0(R1)
+	WORD $0x4e8838a9 // zip1 v9.4s, v5.4s, v8.4s
+	WORD $0x4ec9386c // zip1 v12.2d, v3.2d, v9.2d
+	WORD $0x4ec97863 // zip2 v3.2d, v3.2d, v9.2d
+	WORD $0x4e9579a9 // zip2 v9.4s, v13.4s, v21.4s
+	WORD $0x4e8878a5 // zip2 v5.4s, v5.4s, v8.4s
+	WORD $0x4ec5392d // zip1 v13.2d, v9.2d, v5.2d
+	WORD $0x4ec57925 // zip2 v5.2d, v9.2d, v5.2d
+	FMOVQ F12, 0(R1)
 	FMOVQ F3, 28(R1)
 	FMOVQ F13, 56(R1)
-	FMOVQ F6, 84(R1)
+	FMOVQ F5, 84(R1)
 	WORD $0x4e933903 // zip1 v3.4s, v8.4s, v19.4s
-	WORD $0x4e8938a6 // zip1 v6.4s, v5.4s, v9.4s
-	WORD $0x4ec63867 // zip1 v7.2d, v3.2d, v6.2d
-	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
-	WORD $0x4e937906 // zip2 v6.4s, v8.4s, v19.4s
-	WORD $0x4e8978a5 // zip2 v5.4s, v5.4s, v9.4s
-	WORD $0x4ec538c8 // zip1 v8.2d, v6.2d, v5.2d
-	WORD $0x4ec578c5 // zip2 v5.2d, v6.2d, v5.2d
-	FMOVQ F7, 12(R1)
+	WORD $0x4e8638e5 // zip1 v5.4s, v7.4s, v6.4s
+	WORD $0x4ec53869 // zip1 v9.2d, v3.2d, v5.2d
+	WORD $0x4ec57863 // zip2 v3.2d, v3.2d, v5.2d
+	WORD $0x4e937905 // zip2 v5.4s, v8.4s, v19.4s
+	WORD $0x4e8678e6 // zip2 v6.4s, v7.4s, v6.4s
+	WORD $0x4ec638a7 // zip1 v7.2d, v5.2d, v6.2d
+	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
+	FMOVQ F9, 12(R1)
 	FMOVQ F3, 40(R1)
-	FMOVQ F8, 68(R1)
+	FMOVQ F7, 68(R1)
 	FMOVQ F5, 96(R1)
-	WORD $0x4e943843 // zip1 v3.4s, v2.4s, v20.4s
+	WORD $0x4e923843 // zip1 v3.4s, v2.4s, v18.4s
 	WORD $0x4e8a3805 // zip1 v5.4s, v0.4s, v10.4s
 	WORD $0x4ec53866 // zip1 v6.2d, v3.2d, v5.2d
 	WORD $0x4ec57863 // zip2 v3.2d, v3.2d, v5.2d
-	WORD $0x4e947842 // zip2 v2.4s, v2.4s, v20.4s
+	WORD $0x4e927842 // zip2 v2.4s, v2.4s, v18.4s
 	WORD $0x4e8a7800 // zip2 v0.4s, v0.4s, v10.4s
 	WORD $0x4ec03845 // zip1 v5.2d, v2.2d, v0.2d
 	WORD $0x4ec07840 // zip2 v0.2d, v2.2d, v0.2d
@@ -26202,11 +26250,11 @@ end2584:
 	FMOVQ F3, 140(R1)
 	FMOVQ F5, 168(R1)
 	FMOVQ F0, 196(R1)
-	WORD $0x4e8e3940 // zip1 v0.4s, v10.4s, v14.4s
+	WORD $0x4e8b3940 // zip1 v0.4s, v10.4s, v11.4s
 	WORD $0x4e8f3882 // zip1 v2.4s, v4.4s, v15.4s
 	WORD $0x4ec23803 // zip1 v3.2d, v0.2d, v2.2d
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4e8e7942 // zip2 v2.4s, v10.4s, v14.4s
+	WORD $0x4e8b7942 // zip2 v2.4s, v10.4s, v11.4s
 	WORD $0x4e8f7884 // zip2 v4.4s, v4.4s, v15.4s
 	WORD $0x4ec43845 // zip1 v5.2d, v2.2d, v4.2d
 	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
@@ -26218,15 +26266,15 @@ end2584:
 	ADD $224, R1
 	ADD $8, R0
 	SUB $8, R6
-	CBNZ R7, rare3148
-end3148:
+	CBNZ R7, rare3156
+end3156:
 	CMP $8, R6
 	BGE loop99
 end99:
 	FMOVQ 16(R26), F1
 	CMP $4, R6
-	BLT end3161
-loop3161:
+	BLT end3169
+loop3169:
 	MOVW 0(R5), R8
 	BIC R8->63, R8, R8
 	MOVD $28, R9
@@ -26290,6 +26338,8 @@ loop3161:
 	WORD $0x6eac1da4 // bit v4.16b, v13.16b, v12.16b
 	FMOVQ 0(R5), F12
 	WORD $0x4eac354c // cmgt v12.4s, v10.4s, v12.4s
+	PRFM 3072(R1), PLDL1KEEP
+	PRFM 3136(R1), PLDL1KEEP
 	FMOVQ 0(R1), F15
 	FMOVQ 12(R1), F16
 	FMOVQ 28(R1), F17
@@ -26328,8 +26378,8 @@ loop3161:
 	WORD $0x4eb1bb7b // addv s27, v27.4s
 	FMOVS F27, R8
 	CMP $15, R8
-	BNE rare3354
-end3354:
+	BNE rare3366
+end3366:
 	WORD $0x6e2ae612 // fcmge v18.4s, v16.4s, v10.4s
 	WORD $0x4e321ed2 // and v18.16b, v22.16b, v18.16b
 	FMOVQ 544(RSP), F22
@@ -26381,7 +26431,7 @@ end3354:
 	VMOV V21.B16, V8.B16
 	WORD $0x6ea1e555 // fcmgt v21.4s, v10.4s, v1.4s
 	MOVBU 121(R3), R8
-	CBZ R8, end3476
+	CBZ R8, end3488
 	FMOVQ 240(RSP), F13
 	WORD $0x6e27fdb6 // fdiv v22.4s, v13.4s, v7.4s
 	WORD $0x6e3bddad // fmul v13.4s, v13.4s, v27.4s
@@ -26391,8 +26441,8 @@ end3354:
 	WORD $0x4e3a1dad // and v13.16b, v13.16b, v26.16b
 	WORD $0x4eb1b9ad // addv s13, v13.4s
 	FMOVS F13, R8
-	CBNZ R8, rare3493
-end3493:
+	CBNZ R8, rare3505
+end3505:
 	WORD $0x6e2fdf6d // fmul v13.4s, v27.4s, v15.4s
 	WORD $0x6e31df78 // fmul v24.4s, v27.4s, v17.4s
 	WORD $0x6e34df7c // fmul v28.4s, v27.4s, v20.4s
@@ -26466,9 +26516,9 @@ end3493:
 	FMOVQ 240(R26), F24
 	FMOVQ 352(RSP), F16
 	FMOVQ 368(RSP), F4
-end3476:
+end3488:
 	MOVBU 120(R3), R8
-	CBZ R8, end3630
+	CBZ R8, end3642
 	WORD $0x6e20dfcd // fmul v13.4s, v30.4s, v0.4s
 	WORD $0x6e23dff6 // fmul v22.4s, v31.4s, v3.4s
 	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
@@ -26500,7 +26550,7 @@ end3476:
 	WORD $0x4eb61c84 // orr v4.16b, v4.16b, v22.16b
 	WORD $0x4e241fa4 // and v4.16b, v29.16b, v4.16b
 	MOVBU 122(R3), R8
-	CBZ R8, end3691
+	CBZ R8, end3703
 	WORD $0x6e26dff6 // fmul v22.4s, v31.4s, v6.4s
 	WORD $0x6e23dc58 // fmul v24.4s, v2.4s, v3.4s
 	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
@@ -26523,7 +26573,7 @@ end3476:
 	WORD $0x6eb81d9d // bit v29.16b, v12.16b, v24.16b
 	VMOV V29.B16, V28.B16
 	FMOVQ 288(RSP), F12
-end3691:
+end3703:
 	WORD $0x6ea1fb96 // fsqrt v22.4s, v28.4s
 	WORD $0x4eadd6cd // fsub v13.4s, v22.4s, v13.4s
 	WORD $0x6eaae5b6 // fcmgt v22.4s, v13.4s, v10.4s
@@ -26558,7 +26608,7 @@ end3691:
 	FMOVQ 240(R26), F24
 	FMOVQ 352(RSP), F16
 	FMOVQ 368(RSP), F4
-end3630:
+end3642:
 	WORD $0x6e3edde0 // fmul v0.4s, v15.4s, v30.4s
 	WORD $0x6e3fde23 // fmul v3.4s, v17.4s, v31.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
@@ -26598,8 +26648,8 @@ end3630:
 	WORD $0x4e3a1ed8 // and v24.16b, v22.16b, v26.16b
 	WORD $0x4eb1bb18 // addv s24, v24.4s
 	FMOVS F24, R8
-	CBNZ R8, rare3866
-end3866:
+	CBNZ R8, rare3878
+end3878:
 	FMOVQ 208(RSP), F22
 	WORD $0x6e3bfed8 // fdiv v24.4s, v22.4s, v27.4s
 	FMOVQ 192(RSP), F22
@@ -26637,8 +26687,8 @@ end3866:
 	WORD $0x4e3a1f9c // and v28.16b, v28.16b, v26.16b
 	WORD $0x4eb1bb9c // addv s28, v28.4s
 	FMOVS F28, R8
-	CBNZ R8, rare4046
-end4046:
+	CBNZ R8, rare4058
+end4058:
 	WORD $0x6e3ddd1c // fmul v28.4s, v8.4s, v29.4s
 	WORD $0x6e3ddeca // fmul v10.4s, v22.4s, v29.4s
 	WORD $0x4eaad42a // fsub v10.4s, v1.4s, v10.4s
@@ -26659,14 +26709,14 @@ end4046:
 	WORD $0x6eb81c43 // bit v3.16b, v2.16b, v24.16b
 	WORD $0x6eb81ce6 // bit v6.16b, v7.16b, v24.16b
 	MOVBU 123(R3), R8
-	CBZ R8, end4186
+	CBZ R8, end4198
 	FMOVQ 160(RSP), F2
 	WORD $0x6e22ddd8 // fmul v24.4s, v14.4s, v2.4s
 	FMOVQ 144(RSP), F28
 	WORD $0x6e3cdc00 // fmul v0.4s, v0.4s, v28.4s
 	WORD $0x6ea0e700 // fcmgt v0.4s, v24.4s, v0.4s
 	MOVBU 122(R3), R8
-	CBZ R8, end4197
+	CBZ R8, end4209
 	WORD $0x4eb9d578 // fsub v24.4s, v11.4s, v25.4s
 	WORD $0x4eb7d53e // fsub v30.4s, v9.4s, v23.4s
 	WORD $0x4eb3d4bf // fsub v31.4s, v5.4s, v19.4s
@@ -26701,7 +26751,7 @@ end4046:
 	FMOVQ 448(RSP), F11
 	FMOVQ 464(RSP), F9
 	FMOVQ 480(RSP), F5
-end4197:
+end4209:
 	FMOVQ 320(R26), F24
 	WORD $0x4e381c1e // and v30.16b, v0.16b, v24.16b
 	VMOV V30.B16, V4.B16
@@ -26733,7 +26783,7 @@ end4197:
 	VMOV V6.B16, V7.B16
 	WORD $0x6ea01c27 // bit v7.16b, v1.16b, v0.16b
 	VMOV V7.B16, V6.B16
-end4186:
+end4198:
 	FMOVQ 320(R26), F0
 	VMOV V4.B16, V2.B16
 	WORD $0x6eac1c02 // bit v2.16b, v0.16b, v12.16b
@@ -26806,8 +26856,8 @@ end4186:
 	WORD $0x4eb1bb39 // addv s25, v25.4s
 	FMOVS F25, R8
 	CMP $15, R8
-	BNE rare4428
-end4428:
+	BNE rare4440
+end4440:
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
 	FMOVS F4, 0(R0)
@@ -26839,12 +26889,12 @@ end4428:
 	ADD $112, R1
 	ADD $4, R0
 	SUB $4, R6
-	CBNZ R7, rare4716
-end4716:
+	CBNZ R7, rare4728
+end4728:
 	CMP $4, R6
-	BGE loop3161
-end3161:
-	CBZ R6, end4729
+	BGE loop3169
+end3169:
+	CBZ R6, end4741
 	ADD $128, R26, R8
 	ADD R6<<2, R8, R8
 	MOVW 0(R8), R9
@@ -26985,8 +27035,8 @@ end3161:
 	WORD $0x4eb1baf7 // addv s23, v23.4s
 	FMOVS F23, R4
 	CMP $15, R4
-	BNE rare5000
-end5000:
+	BNE rare5012
+end5012:
 	WORD $0x6e28e5f1 // fcmge v17.4s, v15.4s, v8.4s
 	WORD $0x4e311e91 // and v17.16b, v20.16b, v17.16b
 	FMOVQ 544(RSP), F20
@@ -27037,7 +27087,7 @@ end5000:
 	VMOV V28.B16, V4.B16
 	WORD $0x6ea1e51c // fcmgt v28.4s, v8.4s, v1.4s
 	MOVBU 121(R3), R4
-	CBZ R4, end5122
+	CBZ R4, end5134
 	FMOVQ 240(RSP), F31
 	WORD $0x6e3bffe7 // fdiv v7.4s, v31.4s, v27.4s
 	WORD $0x6e34dfff // fmul v31.4s, v31.4s, v20.4s
@@ -27046,8 +27096,8 @@ end5000:
 	WORD $0x4e351fec // and v12.16b, v31.16b, v21.16b
 	WORD $0x4eb1b98c // addv s12, v12.4s
 	FMOVS F12, R4
-	CBNZ R4, rare5139
-end5139:
+	CBNZ R4, rare5151
+end5151:
 	WORD $0x6e2ede8c // fmul v12.4s, v20.4s, v14.4s
 	WORD $0x6e30de9f // fmul v31.4s, v20.4s, v16.4s
 	WORD $0x6e33de8d // fmul v13.4s, v20.4s, v19.4s
@@ -27121,9 +27171,9 @@ end5139:
 	FMOVQ 336(RSP), F10
 	FMOVQ 304(RSP), F17
 	FMOVQ 320(RSP), F15
-end5122:
+end5134:
 	MOVBU 120(R3), R4
-	CBZ R4, end5276
+	CBZ R4, end5288
 	WORD $0x6e20deff // fmul v31.4s, v23.4s, v0.4s
 	WORD $0x6e23df27 // fmul v7.4s, v25.4s, v3.4s
 	WORD $0x4e27d7e7 // fadd v7.4s, v31.4s, v7.4s
@@ -27156,7 +27206,7 @@ end5122:
 	WORD $0x4eac1d4a // orr v10.16b, v10.16b, v12.16b
 	WORD $0x4e2a1e2a // and v10.16b, v17.16b, v10.16b
 	MOVBU 122(R3), R4
-	CBZ R4, end5337
+	CBZ R4, end5349
 	WORD $0x6e26df2c // fmul v12.4s, v25.4s, v6.4s
 	WORD $0x6e23df51 // fmul v17.4s, v26.4s, v3.4s
 	WORD $0x4eb1d58c // fsub v12.4s, v12.4s, v17.4s
@@ -27179,7 +27229,7 @@ end5122:
 	WORD $0x6eb11d9d // bit v29.16b, v12.16b, v17.16b
 	VMOV V29.B16, V15.B16
 	FMOVQ 352(RSP), F29
-end5337:
+end5349:
 	WORD $0x6ea1f9ec // fsqrt v12.4s, v15.4s
 	WORD $0x4ea7d587 // fsub v7.4s, v12.4s, v7.4s
 	WORD $0x6ea8e4ec // fcmgt v12.4s, v7.4s, v8.4s
@@ -27213,7 +27263,7 @@ end5337:
 	FMOVQ 336(RSP), F10
 	FMOVQ 304(RSP), F17
 	FMOVQ 320(RSP), F15
-end5276:
+end5288:
 	WORD $0x6e37ddc0 // fmul v0.4s, v14.4s, v23.4s
 	WORD $0x6e39de03 // fmul v3.4s, v16.4s, v25.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
@@ -27254,8 +27304,8 @@ end5276:
 	WORD $0x4e351db1 // and v17.16b, v13.16b, v21.16b
 	WORD $0x4eb1ba31 // addv s17, v17.4s
 	FMOVS F17, R4
-	CBNZ R4, rare5512
-end5512:
+	CBNZ R4, rare5524
+end5524:
 	FMOVQ 208(RSP), F13
 	WORD $0x6e34fdad // fdiv v13.4s, v13.4s, v20.4s
 	FMOVQ 192(RSP), F17
@@ -27291,8 +27341,8 @@ end5512:
 	WORD $0x4e351fe8 // and v8.16b, v31.16b, v21.16b
 	WORD $0x4eb1b908 // addv s8, v8.4s
 	FMOVS F8, R4
-	CBNZ R4, rare5692
-end5692:
+	CBNZ R4, rare5704
+end5704:
 	WORD $0x6e31dc88 // fmul v8.4s, v4.4s, v17.4s
 	WORD $0x6e31ddaf // fmul v15.4s, v13.4s, v17.4s
 	WORD $0x4eafd42f // fsub v15.4s, v1.4s, v15.4s
@@ -27313,14 +27363,14 @@ end5692:
 	WORD $0x6ea81f43 // bit v3.16b, v26.16b, v8.16b
 	WORD $0x6ea81f66 // bit v6.16b, v27.16b, v8.16b
 	MOVBU 123(R3), R4
-	CBZ R4, end5832
+	CBZ R4, end5844
 	FMOVQ 160(RSP), F8
 	WORD $0x6e28dcf7 // fmul v23.4s, v7.4s, v8.4s
 	FMOVQ 144(RSP), F25
 	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
 	WORD $0x6ea0e6e0 // fcmgt v0.4s, v23.4s, v0.4s
 	MOVBU 122(R3), R3
-	CBZ R3, end5843
+	CBZ R3, end5855
 	WORD $0x4eb8d577 // fsub v23.4s, v11.4s, v24.4s
 	WORD $0x4eb6d53a // fsub v26.4s, v9.4s, v22.4s
 	WORD $0x4eb2d4be // fsub v30.4s, v5.4s, v18.4s
@@ -27355,7 +27405,7 @@ end5692:
 	FMOVQ 448(RSP), F11
 	FMOVQ 432(RSP), F9
 	FMOVQ 384(RSP), F5
-end5843:
+end5855:
 	FMOVQ 320(R26), F8
 	WORD $0x4e281c17 // and v23.16b, v0.16b, v8.16b
 	VMOV V23.B16, V29.B16
@@ -27387,7 +27437,7 @@ end5843:
 	VMOV V6.B16, V7.B16
 	WORD $0x6ea01c27 // bit v7.16b, v1.16b, v0.16b
 	VMOV V7.B16, V6.B16
-end5832:
+end5844:
 	FMOVQ 320(R26), F0
 	VMOV V29.B16, V7.B16
 	WORD $0x6eaa1c07 // bit v7.16b, v0.16b, v10.16b
@@ -27460,8 +27510,8 @@ end5832:
 	WORD $0x4eb1b9ad // addv s13, v13.4s
 	FMOVS F13, R3
 	CMP $15, R3
-	BNE rare6074
-end6074:
+	BNE rare6086
+end6086:
 	ADD $16, RSP, R3
 	WORD $0x0e612ba5 // xtn v5.4h, v29.4s
 	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
@@ -27535,146 +27585,147 @@ end6074:
 	MOVW 0(R0), R0
 	AND R0, R7, R0
 	MOVD R0, R7
-end4729:
+end4741:
 	LSL $28, R7, R0
 	MOVD R2, passed+48(FP)
 	MOVW R0, doubtful+56(FP)
 	RET
-rare480:
+rare488:
 	FMOVQ 608(RSP), F30
-	WORD $0x6ea1fbdd // fsqrt v29.4s, v30.4s
-	FMOVQ 16(R26), F31
-	WORD $0x6e3dfffd // fdiv v29.4s, v31.4s, v29.4s
-	WORD $0x6eba1ffd // bit v29.16b, v31.16b, v26.16b
+	WORD $0x6ea1fbdf // fsqrt v31.4s, v30.4s
+	FMOVQ F5, 384(RSP)
+	FMOVQ 16(R26), F5
+	WORD $0x6e3ffcbf // fdiv v31.4s, v5.4s, v31.4s
+	WORD $0x6eba1cbf // bit v31.16b, v5.16b, v26.16b
 	FMOVQ F2, 400(RSP)
-	WORD $0x6e37dfa2 // fmul v2.4s, v29.4s, v23.4s
+	WORD $0x6e37dfe2 // fmul v2.4s, v31.4s, v23.4s
 	FMOVQ F0, 416(RSP)
-	WORD $0x6e39dfa0 // fmul v0.4s, v29.4s, v25.4s
-	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
+	WORD $0x6e39dfe0 // fmul v0.4s, v31.4s, v25.4s
+	WORD $0x6e3cdfff // fmul v31.4s, v31.4s, v28.4s
 	VMOV V2.B16, V23.B16
 	VMOV V0.B16, V25.B16
 	FMOVQ 624(RSP), F0
 	WORD $0x6ea1f802 // fsqrt v2.4s, v0.4s
-	WORD $0x6e22ffe2 // fdiv v2.4s, v31.4s, v2.4s
-	WORD $0x6eb61fe2 // bit v2.16b, v31.16b, v22.16b
-	FMOVQ F6, 496(RSP)
-	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
-	FMOVQ F11, 512(RSP)
-	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
+	WORD $0x6e22fca2 // fdiv v2.4s, v5.4s, v2.4s
+	WORD $0x6eb21ca2 // bit v2.16b, v5.16b, v18.16b
+	FMOVQ F14, 496(RSP)
+	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
+	FMOVQ F15, 512(RSP)
+	WORD $0x6e2fdc4f // fmul v15.4s, v2.4s, v15.4s
 	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
-	VMOV V29.B16, V28.B16
-	FMOVQ 256(R26), F29
+	VMOV V31.B16, V28.B16
+	FMOVQ 256(R26), F31
 	FMOVQ F20, 528(RSP)
-	WORD $0x6e3de7d4 // fcmge v20.4s, v30.4s, v29.4s
-	FMOVQ F11, 512(RSP)
-	FMOVQ 272(R26), F11
-	WORD $0x6e3ee57e // fcmge v30.4s, v11.4s, v30.4s
+	WORD $0x6e3fe7d4 // fcmge v20.4s, v30.4s, v31.4s
+	FMOVQ F15, 512(RSP)
+	FMOVQ 272(R26), F15
+	WORD $0x6e3ee5fe // fcmge v30.4s, v15.4s, v30.4s
 	WORD $0x4e3e1e94 // and v20.16b, v20.16b, v30.16b
 	VMOV V20.B16, V26.B16
-	WORD $0x6e3de414 // fcmge v20.4s, v0.4s, v29.4s
-	WORD $0x6e20e560 // fcmge v0.4s, v11.4s, v0.4s
+	WORD $0x6e3fe414 // fcmge v20.4s, v0.4s, v31.4s
+	WORD $0x6e20e5e0 // fcmge v0.4s, v15.4s, v0.4s
 	WORD $0x4e201e80 // and v0.16b, v20.16b, v0.16b
-	VMOV V0.B16, V22.B16
+	VMOV V0.B16, V18.B16
 	FMOVQ 416(RSP), F0
-	FMOVQ 512(RSP), F11
+	FMOVQ 384(RSP), F5
+	FMOVQ 512(RSP), F15
 	VMOV V2.B16, V20.B16
 	FMOVQ 400(RSP), F2
-	FMOVQ 224(R26), F29
 	FMOVQ 240(R26), F31
-	JMP end480
-rare749:
-	WORD $0x6ea1f9c7 // fsqrt v7.4s, v14.4s
-	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
-	WORD $0x6e27fec7 // fdiv v7.4s, v22.4s, v7.4s
-	FMOVQ F5, 832(RSP)
-	FMOVQ 1152(RSP), F5
+	JMP end488
+rare757:
+	WORD $0x6ea1f8cb // fsqrt v11.4s, v6.4s
+	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
+	WORD $0x6e2bfecb // fdiv v11.4s, v22.4s, v11.4s
+	FMOVQ F7, 832(RSP)
+	FMOVQ 1152(RSP), F7
 	FMOVQ F19, 848(RSP)
-	VMOV V31.B16, V19.B16
-	WORD $0x6ea51cf3 // bit v19.16b, v7.16b, v5.16b
-	VMOV V19.B16, V31.B16
-	WORD $0x6ea1f9a5 // fsqrt v5.4s, v13.4s
-	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
-	WORD $0x6e25fec5 // fdiv v5.4s, v22.4s, v5.4s
-	VMOV V17.B16, V7.B16
-	WORD $0x6eb51ca7 // bit v7.16b, v5.16b, v21.16b
-	VMOV V7.B16, V17.B16
+	VMOV V24.B16, V19.B16
+	WORD $0x6ea71d73 // bit v19.16b, v11.16b, v7.16b
+	VMOV V19.B16, V24.B16
+	WORD $0x6ea1f9a7 // fsqrt v7.4s, v13.4s
+	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
+	WORD $0x6e27fec7 // fdiv v7.4s, v22.4s, v7.4s
+	VMOV V17.B16, V11.B16
+	WORD $0x6eb21ceb // bit v11.16b, v7.16b, v18.16b
+	VMOV V11.B16, V17.B16
 	FMOVQ 848(RSP), F19
-	FMOVQ 832(RSP), F5
-	JMP end749
-rare1480:
+	FMOVQ 832(RSP), F7
+	JMP end757
+rare1488:
 	WORD $0x6e28dd15 // fmul v21.4s, v8.4s, v8.4s
 	FMOVQ F3, 1024(RSP)
 	WORD $0x6e33de63 // fmul v3.4s, v19.4s, v19.4s
 	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
-	WORD $0x6e25dcb5 // fmul v21.4s, v5.4s, v5.4s
+	WORD $0x6e27dcf5 // fmul v21.4s, v7.4s, v7.4s
 	WORD $0x4e35d463 // fadd v3.4s, v3.4s, v21.4s
 	VMOV V17.B16, V21.B16
-	WORD $0x6ebb1c75 // bit v21.16b, v3.16b, v27.16b
+	WORD $0x6eb81c75 // bit v21.16b, v3.16b, v24.16b
 	VMOV V21.B16, V17.B16
 	WORD $0x6e2add55 // fmul v21.4s, v10.4s, v10.4s
 	FMOVQ F30, 1040(RSP)
-	WORD $0x6e32de5e // fmul v30.4s, v18.4s, v18.4s
+	WORD $0x6e2fddfe // fmul v30.4s, v15.4s, v15.4s
 	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
 	WORD $0x6e24dc9e // fmul v30.4s, v4.4s, v4.4s
 	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
-	VMOV V31.B16, V30.B16
-	WORD $0x6eb41ebe // bit v30.16b, v21.16b, v20.16b
-	VMOV V30.B16, V31.B16
+	VMOV V27.B16, V30.B16
+	WORD $0x6eb21ebe // bit v30.16b, v21.16b, v18.16b
+	VMOV V30.B16, V27.B16
 	FMOVQ 112(R26), F30
-	FMOVQ F14, 1056(RSP)
-	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
-	WORD $0x6ea3e5c3 // fcmgt v3.4s, v14.4s, v3.4s
-	WORD $0x4e231f63 // and v3.16b, v27.16b, v3.16b
-	FMOVS 76(R3), F14
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	FMOVS 80(R3), F27
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	FMOVQ F6, 1056(RSP)
+	WORD $0x6e3edcc6 // fmul v6.4s, v6.4s, v30.4s
+	WORD $0x6ea3e4c3 // fcmgt v3.4s, v6.4s, v3.4s
+	WORD $0x4e231f03 // and v3.16b, v24.16b, v3.16b
+	FMOVS 76(R3), F6
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	FMOVS 80(R3), F24
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	FMOVQ F2, 1072(RSP)
 	FMOVS 84(R3), F2
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	FMOVQ F9, 304(RSP)
-	WORD $0x6e3cdf69 // fmul v9.4s, v27.4s, v28.4s
-	FMOVQ F7, 352(RSP)
-	WORD $0x6e39dc47 // fmul v7.4s, v2.4s, v25.4s
-	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
+	WORD $0x6e3cdf09 // fmul v9.4s, v24.4s, v28.4s
+	FMOVQ F11, 352(RSP)
+	WORD $0x6e39dc4b // fmul v11.4s, v2.4s, v25.4s
+	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
 	WORD $0x6e37dc42 // fmul v2.4s, v2.4s, v23.4s
-	WORD $0x6e3edda9 // fmul v9.4s, v13.4s, v30.4s
-	WORD $0x6eb5e529 // fcmgt v9.4s, v9.4s, v21.4s
-	WORD $0x4e291e89 // and v9.16b, v20.16b, v9.16b
-	FMOVS 76(R3), F20
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x6e3eddab // fmul v11.4s, v13.4s, v30.4s
+	WORD $0x6eb5e56b // fcmgt v11.4s, v11.4s, v21.4s
+	WORD $0x4e2b1e4b // and v11.16b, v18.16b, v11.16b
+	FMOVS 76(R3), F18
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	FMOVS 80(R3), F21
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	FMOVS 84(R3), F30
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	FMOVQ F13, 1088(RSP)
 	FMOVQ 528(RSP), F13
-	FMOVQ F24, 1104(RSP)
-	WORD $0x6e2ddeb8 // fmul v24.4s, v21.4s, v13.4s
-	FMOVQ F29, 1120(RSP)
-	FMOVQ 512(RSP), F29
-	FMOVQ F11, 1136(RSP)
-	WORD $0x6e3ddfcb // fmul v11.4s, v30.4s, v29.4s
-	WORD $0x4eabd70b // fsub v11.4s, v24.4s, v11.4s
-	WORD $0x6e3adfd8 // fmul v24.4s, v30.4s, v26.4s
-	WORD $0x6e3cddde // fmul v30.4s, v14.4s, v28.4s
+	FMOVQ F20, 1104(RSP)
+	WORD $0x6e2ddeb4 // fmul v20.4s, v21.4s, v13.4s
+	FMOVQ F31, 1120(RSP)
+	FMOVQ 512(RSP), F31
+	FMOVQ F14, 1136(RSP)
+	WORD $0x6e3fdfce // fmul v14.4s, v30.4s, v31.4s
+	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
+	WORD $0x6e3adfd4 // fmul v20.4s, v30.4s, v26.4s
+	WORD $0x6e3cdcde // fmul v30.4s, v6.4s, v28.4s
 	WORD $0x4ebed442 // fsub v2.4s, v2.4s, v30.4s
-	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
-	WORD $0x6e37df7b // fmul v27.4s, v27.4s, v23.4s
-	WORD $0x4ebbd5ce // fsub v14.4s, v14.4s, v27.4s
-	WORD $0x6ea0fb3b // fneg v27.4s, v25.4s
+	WORD $0x6e39dcc6 // fmul v6.4s, v6.4s, v25.4s
+	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	WORD $0x4eb8d4c6 // fsub v6.4s, v6.4s, v24.4s
+	WORD $0x6ea0fb38 // fneg v24.4s, v25.4s
 	WORD $0x6ea0fafe // fneg v30.4s, v23.4s
-	FMOVQ F25, 448(RSP)
-	WORD $0x6e3bdf79 // fmul v25.4s, v27.4s, v27.4s
+	FMOVQ F25, 432(RSP)
+	WORD $0x6e38df19 // fmul v25.4s, v24.4s, v24.4s
 	FMOVQ F1, 368(RSP)
-	WORD $0x6e2dde81 // fmul v1.4s, v20.4s, v13.4s
-	WORD $0x4ea1d701 // fsub v1.4s, v24.4s, v1.4s
-	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
-	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
-	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
-	WORD $0x6ea0fbb5 // fneg v21.4s, v29.4s
-	WORD $0x6ea0fb58 // fneg v24.4s, v26.4s
-	WORD $0x6e35debd // fmul v29.4s, v21.4s, v21.4s
+	WORD $0x6e2dde41 // fmul v1.4s, v18.4s, v13.4s
+	WORD $0x4ea1d681 // fsub v1.4s, v20.4s, v1.4s
+	WORD $0x6e3fde52 // fmul v18.4s, v18.4s, v31.4s
+	WORD $0x6e3adeb4 // fmul v20.4s, v21.4s, v26.4s
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	WORD $0x6ea0fbf4 // fneg v20.4s, v31.4s
+	WORD $0x6ea0fb55 // fneg v21.4s, v26.4s
+	WORD $0x6e34de9f // fmul v31.4s, v20.4s, v20.4s
 	FMOVQ F12, 384(RSP)
 	WORD $0x6e37deec // fmul v12.4s, v23.4s, v23.4s
 	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
@@ -27682,277 +27733,277 @@ rare1480:
 	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
 	FMOVQ 288(R26), F25
 	WORD $0x6e39e58c // fcmge v12.4s, v12.4s, v25.4s
-	VMOV V28.B16, V15.B16
-	WORD $0x6eac1f6f // bit v15.16b, v27.16b, v12.16b
-	VMOV V16.B16, V27.B16
-	WORD $0x6eac1efb // bit v27.16b, v23.16b, v12.16b
-	FMOVQ F28, 432(RSP)
+	VMOV V28.B16, V29.B16
+	WORD $0x6eac1f1d // bit v29.16b, v24.16b, v12.16b
+	VMOV V16.B16, V24.B16
+	WORD $0x6eac1ef8 // bit v24.16b, v23.16b, v12.16b
+	FMOVQ F28, 480(RSP)
 	WORD $0x6e3adf5c // fmul v28.4s, v26.4s, v26.4s
-	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
-	WORD $0x6e30de1d // fmul v29.4s, v16.4s, v16.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x4e3cd7fc // fadd v28.4s, v31.4s, v28.4s
+	WORD $0x6e30de1f // fmul v31.4s, v16.4s, v16.4s
+	WORD $0x4e3fd79c // fadd v28.4s, v28.4s, v31.4s
 	WORD $0x6e39e79c // fcmge v28.4s, v28.4s, v25.4s
-	VMOV V13.B16, V29.B16
-	WORD $0x6ebc1ebd // bit v29.16b, v21.16b, v28.16b
-	VMOV V16.B16, V21.B16
-	WORD $0x6ebc1f55 // bit v21.16b, v26.16b, v28.16b
+	VMOV V13.B16, V31.B16
+	WORD $0x6ebc1e9f // bit v31.16b, v20.16b, v28.16b
+	VMOV V16.B16, V20.B16
+	WORD $0x6ebc1f54 // bit v20.16b, v26.16b, v28.16b
 	WORD $0x6eac1e1e // bit v30.16b, v16.16b, v12.16b
-	WORD $0x6e27dcec // fmul v12.4s, v7.4s, v7.4s
+	WORD $0x6e29dd2c // fmul v12.4s, v9.4s, v9.4s
 	WORD $0x6e22dc59 // fmul v25.4s, v2.4s, v2.4s
 	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
-	WORD $0x6e2eddd9 // fmul v25.4s, v14.4s, v14.4s
+	WORD $0x6e26dcd9 // fmul v25.4s, v6.4s, v6.4s
 	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
 	FMOVQ 400(R26), F25
 	WORD $0x6e39e58d // fcmge v13.4s, v12.4s, v25.4s
-	WORD $0x6ebc1e18 // bit v24.16b, v16.16b, v28.16b
-	WORD $0x6e2bdd7c // fmul v28.4s, v11.4s, v11.4s
+	WORD $0x6ebc1e15 // bit v21.16b, v16.16b, v28.16b
+	WORD $0x6e2edddc // fmul v28.4s, v14.4s, v14.4s
 	WORD $0x6e21dc3a // fmul v26.4s, v1.4s, v1.4s
 	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
-	WORD $0x6e34de9c // fmul v28.4s, v20.4s, v20.4s
+	WORD $0x6e32de5c // fmul v28.4s, v18.4s, v18.4s
 	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
 	WORD $0x6e39e75c // fcmge v28.4s, v26.4s, v25.4s
 	WORD $0x4e30e58c // fcmeq v12.4s, v12.4s, v16.4s
-	WORD $0x6ead1cef // bit v15.16b, v7.16b, v13.16b
-	WORD $0x6ead1c5b // bit v27.16b, v2.16b, v13.16b
-	WORD $0x6ead1dde // bit v30.16b, v14.16b, v13.16b
+	WORD $0x6ead1d3d // bit v29.16b, v9.16b, v13.16b
+	WORD $0x6ead1c58 // bit v24.16b, v2.16b, v13.16b
+	WORD $0x6ead1cde // bit v30.16b, v6.16b, v13.16b
 	VMOV V8.B16, V2.B16
-	WORD $0x6ea31de2 // bit v2.16b, v15.16b, v3.16b
-	VMOV V19.B16, V7.B16
-	WORD $0x6ea31f67 // bit v7.16b, v27.16b, v3.16b
-	VMOV V5.B16, V14.B16
-	WORD $0x6ea31fce // bit v14.16b, v30.16b, v3.16b
+	WORD $0x6ea31fa2 // bit v2.16b, v29.16b, v3.16b
+	VMOV V19.B16, V6.B16
+	WORD $0x6ea31f06 // bit v6.16b, v24.16b, v3.16b
+	VMOV V7.B16, V9.B16
+	WORD $0x6ea31fc9 // bit v9.16b, v30.16b, v3.16b
 	VMOV V2.B16, V8.B16
 	WORD $0x4e30e742 // fcmeq v2.4s, v26.4s, v16.4s
-	WORD $0x6ebc1d7d // bit v29.16b, v11.16b, v28.16b
-	WORD $0x6ebc1c35 // bit v21.16b, v1.16b, v28.16b
-	WORD $0x6ebc1e98 // bit v24.16b, v20.16b, v28.16b
+	WORD $0x6ebc1ddf // bit v31.16b, v14.16b, v28.16b
+	WORD $0x6ebc1c34 // bit v20.16b, v1.16b, v28.16b
+	WORD $0x6ebc1e55 // bit v21.16b, v18.16b, v28.16b
 	VMOV V10.B16, V1.B16
-	WORD $0x6ea91fa1 // bit v1.16b, v29.16b, v9.16b
-	VMOV V18.B16, V11.B16
-	WORD $0x6ea91eab // bit v11.16b, v21.16b, v9.16b
-	VMOV V4.B16, V20.B16
-	WORD $0x6ea91f14 // bit v20.16b, v24.16b, v9.16b
+	WORD $0x6eab1fe1 // bit v1.16b, v31.16b, v11.16b
+	VMOV V15.B16, V14.B16
+	WORD $0x6eab1e8e // bit v14.16b, v20.16b, v11.16b
+	VMOV V4.B16, V18.B16
+	WORD $0x6eab1eb2 // bit v18.16b, v21.16b, v11.16b
 	VMOV V1.B16, V10.B16
-	VMOV V7.B16, V19.B16
-	VMOV V14.B16, V5.B16
-	WORD $0x6e2fdde1 // fmul v1.4s, v15.4s, v15.4s
-	WORD $0x6e3bdf67 // fmul v7.4s, v27.4s, v27.4s
-	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
-	WORD $0x6e3edfc7 // fmul v7.4s, v30.4s, v30.4s
-	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
-	VMOV V17.B16, V7.B16
-	WORD $0x6ea31c27 // bit v7.16b, v1.16b, v3.16b
-	VMOV V11.B16, V18.B16
-	VMOV V20.B16, V4.B16
+	VMOV V6.B16, V19.B16
+	VMOV V9.B16, V7.B16
 	WORD $0x6e3ddfa1 // fmul v1.4s, v29.4s, v29.4s
-	WORD $0x6e35deab // fmul v11.4s, v21.4s, v21.4s
-	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
-	WORD $0x6e38df0b // fmul v11.4s, v24.4s, v24.4s
-	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
-	VMOV V31.B16, V11.B16
-	WORD $0x6ea91c2b // bit v11.16b, v1.16b, v9.16b
-	VMOV V7.B16, V17.B16
+	WORD $0x6e38df06 // fmul v6.4s, v24.4s, v24.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x6e3edfc6 // fmul v6.4s, v30.4s, v30.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	VMOV V17.B16, V6.B16
+	WORD $0x6ea31c26 // bit v6.16b, v1.16b, v3.16b
+	VMOV V14.B16, V15.B16
+	VMOV V18.B16, V4.B16
+	WORD $0x6e3fdfe1 // fmul v1.4s, v31.4s, v31.4s
+	WORD $0x6e34de89 // fmul v9.4s, v20.4s, v20.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	WORD $0x6e35dea9 // fmul v9.4s, v21.4s, v21.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	VMOV V27.B16, V9.B16
+	WORD $0x6eab1c29 // bit v9.16b, v1.16b, v11.16b
+	VMOV V6.B16, V17.B16
 	WORD $0x4eac1da1 // orr v1.16b, v13.16b, v12.16b
 	WORD $0x4e611c61 // bic v1.16b, v3.16b, v1.16b
 	FMOVQ 1008(RSP), F3
 	WORD $0x4e611c61 // bic v1.16b, v3.16b, v1.16b
 	VMOV V1.B16, V3.B16
-	VMOV V11.B16, V31.B16
+	VMOV V9.B16, V27.B16
 	WORD $0x4ea21f81 // orr v1.16b, v28.16b, v2.16b
-	WORD $0x4e611d21 // bic v1.16b, v9.16b, v1.16b
+	WORD $0x4e611d61 // bic v1.16b, v11.16b, v1.16b
 	FMOVQ 992(RSP), F2
 	WORD $0x4e611c41 // bic v1.16b, v2.16b, v1.16b
 	VMOV V1.B16, V2.B16
 	FMOVQ F3, 1008(RSP)
 	FMOVQ F2, 992(RSP)
-	FMOVQ 448(RSP), F25
-	FMOVQ 432(RSP), F28
+	FMOVQ 432(RSP), F25
+	FMOVQ 480(RSP), F28
 	FMOVQ 496(RSP), F26
-	FMOVQ 64(R26), F15
-	FMOVQ 1136(RSP), F11
-	FMOVQ 1120(RSP), F29
-	FMOVQ 1104(RSP), F24
-	FMOVQ 1056(RSP), F14
+	FMOVQ 64(R26), F29
+	FMOVQ 1136(RSP), F14
+	FMOVQ 1120(RSP), F31
+	FMOVQ 1104(RSP), F20
+	FMOVQ 1056(RSP), F6
 	FMOVQ 1072(RSP), F2
 	FMOVQ 1040(RSP), F30
 	FMOVQ 1024(RSP), F3
 	FMOVQ 1088(RSP), F13
 	FMOVQ 384(RSP), F12
-	FMOVQ 352(RSP), F7
+	FMOVQ 352(RSP), F11
 	FMOVQ 368(RSP), F1
 	FMOVQ 304(RSP), F9
-	JMP end1480
-rare1834:
-	FMOVQ 528(R26), F14
-	WORD $0x6e2edf50 // fmul v16.4s, v26.4s, v14.4s
-	WORD $0x6e30de0f // fmul v15.4s, v16.4s, v16.4s
+	JMP end1488
+rare1842:
+	FMOVQ 528(R26), F6
+	WORD $0x6e26df50 // fmul v16.4s, v26.4s, v6.4s
+	WORD $0x6e30de1d // fmul v29.4s, v16.4s, v16.4s
 	FMOVQ F17, 816(RSP)
 	FMOVQ 448(R26), F17
 	FMOVQ F3, 1024(RSP)
-	WORD $0x6e2fde23 // fmul v3.4s, v17.4s, v15.4s
-	WORD $0x6e2edf2e // fmul v14.4s, v25.4s, v14.4s
+	WORD $0x6e3dde23 // fmul v3.4s, v17.4s, v29.4s
+	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
 	FMOVQ F4, 1152(RSP)
-	WORD $0x6e2eddc4 // fmul v4.4s, v14.4s, v14.4s
+	WORD $0x6e26dcc4 // fmul v4.4s, v6.4s, v6.4s
 	WORD $0x6e24de31 // fmul v17.4s, v17.4s, v4.4s
-	FMOVQ F18, 1168(RSP)
-	FMOVQ 432(R26), F18
-	WORD $0x4e23d643 // fadd v3.4s, v18.4s, v3.4s
+	FMOVQ F15, 1168(RSP)
+	FMOVQ 432(R26), F15
+	WORD $0x4e23d5e3 // fadd v3.4s, v15.4s, v3.4s
 	FMOVQ F30, 1040(RSP)
-	WORD $0x6e2fddfe // fmul v30.4s, v15.4s, v15.4s
+	WORD $0x6e3ddfbe // fmul v30.4s, v29.4s, v29.4s
 	FMOVQ F2, 1072(RSP)
 	FMOVQ 416(R26), F2
 	FMOVQ F10, 1184(RSP)
-	WORD $0x6e2fdc4a // fmul v10.4s, v2.4s, v15.4s
+	WORD $0x6e3ddc4a // fmul v10.4s, v2.4s, v29.4s
 	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
 	WORD $0x6e3edc63 // fmul v3.4s, v3.4s, v30.4s
 	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
-	WORD $0x4e31d64a // fadd v10.4s, v18.4s, v17.4s
+	WORD $0x4e31d5ea // fadd v10.4s, v15.4s, v17.4s
 	WORD $0x6e24dc91 // fmul v17.4s, v4.4s, v4.4s
 	WORD $0x6e24dc5e // fmul v30.4s, v2.4s, v4.4s
 	WORD $0x4e3ed6de // fadd v30.4s, v22.4s, v30.4s
 	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
 	WORD $0x4e2ad7ca // fadd v10.4s, v30.4s, v10.4s
-	WORD $0x6e2fdf71 // fmul v17.4s, v27.4s, v15.4s
+	WORD $0x6e3ddf11 // fmul v17.4s, v24.4s, v29.4s
 	FMOVQ 496(R26), F30
 	WORD $0x4e31d7d1 // fadd v17.4s, v30.4s, v17.4s
-	WORD $0x6e2fdde2 // fmul v2.4s, v15.4s, v15.4s
-	WORD $0x6e2fdfef // fmul v15.4s, v31.4s, v15.4s
-	FMOVQ 464(R26), F18
-	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
+	WORD $0x6e3ddfa2 // fmul v2.4s, v29.4s, v29.4s
+	WORD $0x6e3ddf7d // fmul v29.4s, v27.4s, v29.4s
+	FMOVQ 464(R26), F15
+	WORD $0x4e3dd5fd // fadd v29.4s, v15.4s, v29.4s
 	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
-	WORD $0x6e24df71 // fmul v17.4s, v27.4s, v4.4s
+	WORD $0x6e24df11 // fmul v17.4s, v24.4s, v4.4s
 	WORD $0x4e31d7d1 // fadd v17.4s, v30.4s, v17.4s
-	WORD $0x6e24dc9b // fmul v27.4s, v4.4s, v4.4s
-	WORD $0x6e24dfe4 // fmul v4.4s, v31.4s, v4.4s
-	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
-	WORD $0x6e3bde31 // fmul v17.4s, v17.4s, v27.4s
-	WORD $0x4e22d5e2 // fadd v2.4s, v15.4s, v2.4s
+	WORD $0x6e24dc98 // fmul v24.4s, v4.4s, v4.4s
+	WORD $0x6e24df64 // fmul v4.4s, v27.4s, v4.4s
+	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
+	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
+	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
 	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
-	WORD $0x6e30dc6f // fmul v15.4s, v3.4s, v16.4s
+	WORD $0x6e30dc78 // fmul v24.4s, v3.4s, v16.4s
 	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
 	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
 	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
-	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
-	WORD $0x4e30d60f // fadd v15.4s, v16.4s, v16.4s
+	WORD $0x6e38dc63 // fmul v3.4s, v3.4s, v24.4s
+	WORD $0x4e30d610 // fadd v16.4s, v16.4s, v16.4s
 	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
-	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
-	WORD $0x6e2edd50 // fmul v16.4s, v10.4s, v14.4s
-	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
-	WORD $0x4ea4d6c4 // fsub v4.4s, v22.4s, v4.4s
-	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
-	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
-	WORD $0x4e2ed5ce // fadd v14.4s, v14.4s, v14.4s
-	WORD $0x6e2fdc50 // fmul v16.4s, v2.4s, v15.4s
-	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
-	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
-	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
-	WORD $0x4e2fd5ef // fadd v15.4s, v15.4s, v15.4s
-	WORD $0x6e2fdc70 // fmul v16.4s, v3.4s, v15.4s
-	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
-	WORD $0x6e2edc91 // fmul v17.4s, v4.4s, v14.4s
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
-	WORD $0x4eaad6ca // fsub v10.4s, v22.4s, v10.4s
-	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
-	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
-	WORD $0x4e2ed5ce // fadd v14.4s, v14.4s, v14.4s
-	WORD $0x6e2edd51 // fmul v17.4s, v10.4s, v14.4s
-	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
-	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
-	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
-	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
-	WORD $0x4e2fd5ef // fadd v15.4s, v15.4s, v15.4s
-	WORD $0x6e2fdc50 // fmul v16.4s, v2.4s, v15.4s
-	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
-	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
-	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	WORD $0x6e26dd51 // fmul v17.4s, v10.4s, v6.4s
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
 	WORD $0x4ea4d6c4 // fsub v4.4s, v22.4s, v4.4s
 	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
 	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
-	WORD $0x4e2ed5ce // fadd v14.4s, v14.4s, v14.4s
-	WORD $0x6e2edc8f // fmul v15.4s, v4.4s, v14.4s
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x4e26d4c6 // fadd v6.4s, v6.4s, v6.4s
+	WORD $0x6e30dc51 // fmul v17.4s, v2.4s, v16.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
+	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
+	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	WORD $0x4e30d610 // fadd v16.4s, v16.4s, v16.4s
+	WORD $0x6e30dc71 // fmul v17.4s, v3.4s, v16.4s
+	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
+	WORD $0x6e26dc98 // fmul v24.4s, v4.4s, v6.4s
+	WORD $0x6e26dd4a // fmul v10.4s, v10.4s, v6.4s
 	WORD $0x4eaad6ca // fsub v10.4s, v22.4s, v10.4s
 	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
-	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
-	VMOV V13.B16, V14.B16
-	WORD $0x6ebc1c6e // bit v14.16b, v3.16b, v28.16b
-	VMOV V6.B16, V3.B16
+	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
+	WORD $0x4e26d4c6 // fadd v6.4s, v6.4s, v6.4s
+	WORD $0x6e26dd58 // fmul v24.4s, v10.4s, v6.4s
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
+	WORD $0x4e30d610 // fadd v16.4s, v16.4s, v16.4s
+	WORD $0x6e30dc51 // fmul v17.4s, v2.4s, v16.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
+	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
+	WORD $0x4ea4d6c4 // fsub v4.4s, v22.4s, v4.4s
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	WORD $0x6e38dd4a // fmul v10.4s, v10.4s, v24.4s
+	WORD $0x4e26d4c6 // fadd v6.4s, v6.4s, v6.4s
+	WORD $0x6e26dc90 // fmul v16.4s, v4.4s, v6.4s
+	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
+	WORD $0x4ea6d6c6 // fsub v6.4s, v22.4s, v6.4s
+	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
+	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	VMOV V13.B16, V10.B16
+	WORD $0x6ebc1c6a // bit v10.16b, v3.16b, v28.16b
+	VMOV V5.B16, V3.B16
 	WORD $0x6ebc1c43 // bit v3.16b, v2.16b, v28.16b
-	VMOV V14.B16, V13.B16
-	VMOV V3.B16, V6.B16
+	VMOV V10.B16, V13.B16
+	VMOV V3.B16, V5.B16
 	FMOVQ 544(R26), F2
 	WORD $0x6e22e743 // fcmge v3.4s, v26.4s, v2.4s
-	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
-	FMOVQ 416(RSP), F14
-	VMOV V20.B16, V15.B16
-	WORD $0x6eae1d4f // bit v15.16b, v10.16b, v14.16b
-	VMOV V0.B16, V10.B16
-	WORD $0x6eae1c8a // bit v10.16b, v4.16b, v14.16b
-	VMOV V15.B16, V20.B16
-	VMOV V10.B16, V0.B16
+	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
+	FMOVQ 416(RSP), F10
+	VMOV V18.B16, V16.B16
+	WORD $0x6eaa1cd0 // bit v16.16b, v6.16b, v10.16b
+	VMOV V0.B16, V6.B16
+	WORD $0x6eaa1c86 // bit v6.16b, v4.16b, v10.16b
+	VMOV V16.B16, V18.B16
+	VMOV V6.B16, V0.B16
 	WORD $0x6e22e724 // fcmge v4.4s, v25.4s, v2.4s
-	FMOVQ 208(R26), F10
-	WORD $0x4e2a1c63 // and v3.16b, v3.16b, v10.16b
+	FMOVQ 208(R26), F6
+	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
 	VMOV V3.B16, V23.B16
-	WORD $0x4e2a1c83 // and v3.16b, v4.16b, v10.16b
+	WORD $0x4e261c83 // and v3.16b, v4.16b, v6.16b
 	VMOV V3.B16, V21.B16
 	FMOVQ 0(R26), F16
-	FMOVQ 64(R26), F15
+	FMOVQ 64(R26), F29
 	FMOVQ 1072(RSP), F2
 	FMOVQ 1040(RSP), F30
 	FMOVQ 1024(RSP), F3
 	FMOVQ 1184(RSP), F10
-	FMOVQ 1168(RSP), F18
+	FMOVQ 1168(RSP), F15
 	FMOVQ 816(RSP), F17
 	FMOVQ 1152(RSP), F4
-	FMOVQ 512(R26), F27
-	JMP end1834
-rare2584:
+	FMOVQ 512(R26), F24
+	JMP end1842
+rare2592:
 	FMOVQ 0(R1), F27
-	FMOVQ 12(R1), F12
-	FMOVQ 28(R1), F18
+	FMOVQ 12(R1), F14
+	FMOVQ 28(R1), F20
 	FMOVQ 40(R1), F22
 	FMOVQ 56(R1), F24
 	FMOVQ 68(R1), F25
 	FMOVQ 84(R1), F31
 	FMOVQ 96(R1), F1
 	FMOVQ F3, 672(RSP)
-	WORD $0x4e923b63 // zip1 v3.4s, v27.4s, v18.4s
+	WORD $0x4e943b63 // zip1 v3.4s, v27.4s, v20.4s
 	FMOVQ F15, 304(RSP)
 	WORD $0x4e9f3b0f // zip1 v15.4s, v24.4s, v31.4s
 	FMOVQ F4, 352(RSP)
 	WORD $0x4ecf3864 // zip1 v4.2d, v3.2d, v15.2d
 	WORD $0x4ecf7863 // zip2 v3.2d, v3.2d, v15.2d
-	WORD $0x4e927b6f // zip2 v15.4s, v27.4s, v18.4s
-	WORD $0x4e9f7b12 // zip2 v18.4s, v24.4s, v31.4s
-	WORD $0x4ed239f8 // zip1 v24.2d, v15.2d, v18.2d
-	WORD $0x4ed279ef // zip2 v15.2d, v15.2d, v18.2d
-	WORD $0x4e963992 // zip1 v18.4s, v12.4s, v22.4s
+	WORD $0x4e947b6f // zip2 v15.4s, v27.4s, v20.4s
+	WORD $0x4e9f7b14 // zip2 v20.4s, v24.4s, v31.4s
+	WORD $0x4ed439f8 // zip1 v24.2d, v15.2d, v20.2d
+	WORD $0x4ed479ef // zip2 v15.2d, v15.2d, v20.2d
+	WORD $0x4e9639d4 // zip1 v20.4s, v14.4s, v22.4s
 	WORD $0x4e813b3b // zip1 v27.4s, v25.4s, v1.4s
-	WORD $0x4edb7a52 // zip2 v18.2d, v18.2d, v27.2d
-	WORD $0x4e96798c // zip2 v12.4s, v12.4s, v22.4s
+	WORD $0x4edb7a94 // zip2 v20.2d, v20.2d, v27.2d
+	WORD $0x4e9679ce // zip2 v14.4s, v14.4s, v22.4s
 	WORD $0x4e817b21 // zip2 v1.4s, v25.4s, v1.4s
-	WORD $0x4ec13996 // zip1 v22.2d, v12.2d, v1.2d
-	WORD $0x4ec17981 // zip2 v1.2d, v12.2d, v1.2d
-	FMOVQ 928(RSP), F12
-	WORD $0x4ea4d58c // fsub v12.4s, v12.4s, v4.4s
+	WORD $0x4ec139d6 // zip1 v22.2d, v14.2d, v1.2d
+	WORD $0x4ec179c1 // zip2 v1.2d, v14.2d, v1.2d
+	FMOVQ 928(RSP), F14
+	WORD $0x4ea4d5ce // fsub v14.4s, v14.4s, v4.4s
 	FMOVQ 912(RSP), F25
 	WORD $0x4ea3d739 // fsub v25.4s, v25.4s, v3.4s
 	FMOVQ 864(RSP), F27
 	WORD $0x4eb8d77b // fsub v27.4s, v27.4s, v24.4s
 	WORD $0x4ea0f89f // fabs v31.4s, v4.4s
-	FMOVQ F14, 368(RSP)
-	WORD $0x4ea0f86e // fabs v14.4s, v3.4s
+	FMOVQ F11, 368(RSP)
+	WORD $0x4ea0f86b // fabs v11.4s, v3.4s
 	FMOVQ F10, 384(RSP)
 	WORD $0x4ea0fb0a // fabs v10.4s, v24.4s
-	FMOVQ F9, 400(RSP)
-	WORD $0x6eaee7e9 // fcmgt v9.4s, v31.4s, v14.4s
-	WORD $0x6ea91fee // bit v14.16b, v31.16b, v9.16b
-	FMOVQ 112(R1), F9
+	FMOVQ F6, 400(RSP)
+	WORD $0x6eabe7e6 // fcmgt v6.4s, v31.4s, v11.4s
+	WORD $0x6ea61feb // bit v11.16b, v31.16b, v6.16b
+	FMOVQ 112(R1), F6
 	FMOVQ 124(R1), F31
-	FMOVQ F5, 416(RSP)
-	FMOVQ 140(R1), F5
+	FMOVQ F7, 416(RSP)
+	FMOVQ 140(R1), F7
 	FMOVQ F19, 688(RSP)
 	FMOVQ 152(R1), F19
 	FMOVQ F8, 752(RSP)
@@ -27960,138 +28011,138 @@ rare2584:
 	FMOVQ 180(R1), F23
 	FMOVQ 196(R1), F30
 	FMOVQ 208(R1), F28
-	WORD $0x4e85392b // zip1 v11.4s, v9.4s, v5.4s
-	WORD $0x4e9e3907 // zip1 v7.4s, v8.4s, v30.4s
+	WORD $0x4e8738cc // zip1 v12.4s, v6.4s, v7.4s
+	WORD $0x4e9e3909 // zip1 v9.4s, v8.4s, v30.4s
 	FMOVQ F1, 608(RSP)
-	WORD $0x4ec73961 // zip1 v1.2d, v11.2d, v7.2d
-	WORD $0x4ec77967 // zip2 v7.2d, v11.2d, v7.2d
-	WORD $0x4e857925 // zip2 v5.4s, v9.4s, v5.4s
-	WORD $0x4e9e7908 // zip2 v8.4s, v8.4s, v30.4s
-	WORD $0x4ec838a9 // zip1 v9.2d, v5.2d, v8.2d
-	WORD $0x4ec878a5 // zip2 v5.2d, v5.2d, v8.2d
-	WORD $0x4e933be8 // zip1 v8.4s, v31.4s, v19.4s
-	WORD $0x4e9c3aeb // zip1 v11.4s, v23.4s, v28.4s
-	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
-	WORD $0x4e937beb // zip2 v11.4s, v31.4s, v19.4s
+	WORD $0x4ec93981 // zip1 v1.2d, v12.2d, v9.2d
+	WORD $0x4ec97989 // zip2 v9.2d, v12.2d, v9.2d
+	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
+	WORD $0x4e9e7907 // zip2 v7.4s, v8.4s, v30.4s
+	WORD $0x4ec738c8 // zip1 v8.2d, v6.2d, v7.2d
+	WORD $0x4ec778c6 // zip2 v6.2d, v6.2d, v7.2d
+	WORD $0x4e933be7 // zip1 v7.4s, v31.4s, v19.4s
+	WORD $0x4e9c3aec // zip1 v12.4s, v23.4s, v28.4s
+	WORD $0x4ecc78e7 // zip2 v7.2d, v7.2d, v12.2d
+	WORD $0x4e937bec // zip2 v12.4s, v31.4s, v19.4s
 	WORD $0x4e9c7af3 // zip2 v19.4s, v23.4s, v28.4s
-	WORD $0x4ed33977 // zip1 v23.2d, v11.2d, v19.2d
-	WORD $0x4ed3796b // zip2 v11.2d, v11.2d, v19.2d
+	WORD $0x4ed33997 // zip1 v23.2d, v12.2d, v19.2d
+	WORD $0x4ed3798c // zip2 v12.2d, v12.2d, v19.2d
 	FMOVQ 848(RSP), F19
 	WORD $0x4ea1d673 // fsub v19.4s, v19.4s, v1.4s
 	FMOVQ 784(RSP), F28
-	WORD $0x4ea7d79c // fsub v28.4s, v28.4s, v7.4s
+	WORD $0x4ea9d79c // fsub v28.4s, v28.4s, v9.4s
 	FMOVQ 736(RSP), F30
-	WORD $0x4ea9d7de // fsub v30.4s, v30.4s, v9.4s
+	WORD $0x4ea8d7de // fsub v30.4s, v30.4s, v8.4s
 	WORD $0x4ea0f83f // fabs v31.4s, v1.4s
-	FMOVQ F11, 624(RSP)
-	WORD $0x4ea0f8eb // fabs v11.4s, v7.4s
+	FMOVQ F12, 624(RSP)
+	WORD $0x4ea0f92c // fabs v12.4s, v9.4s
 	FMOVQ F23, 768(RSP)
-	WORD $0x4ea0f937 // fabs v23.4s, v9.4s
-	FMOVQ F8, 800(RSP)
-	WORD $0x6eabe7e8 // fcmgt v8.4s, v31.4s, v11.4s
-	WORD $0x6ea81feb // bit v11.16b, v31.16b, v8.16b
-	WORD $0x6eaae5c8 // fcmgt v8.4s, v14.4s, v10.4s
-	WORD $0x6ea81dca // bit v10.16b, v14.16b, v8.16b
-	FMOVQ 960(RSP), F8
-	WORD $0x6e30dd0e // fmul v14.4s, v8.4s, v16.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	FMOVQ 176(R26), F14
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x4ea0f917 // fabs v23.4s, v8.4s
+	FMOVQ F7, 800(RSP)
+	WORD $0x6eace7e7 // fcmgt v7.4s, v31.4s, v12.4s
+	WORD $0x6ea71fec // bit v12.16b, v31.16b, v7.16b
+	WORD $0x6eaae567 // fcmgt v7.4s, v11.4s, v10.4s
+	WORD $0x6ea71d6a // bit v10.16b, v11.16b, v7.16b
+	FMOVQ 960(RSP), F7
+	WORD $0x6e30dceb // fmul v11.4s, v7.4s, v16.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	FMOVQ 176(R26), F11
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
 	FMOVQ 272(RSP), F31
-	FMOVQ F5, 816(RSP)
-	WORD $0x6eaae7e5 // fcmgt v5.4s, v31.4s, v10.4s
-	WORD $0x6ea51fea // bit v10.16b, v31.16b, v5.16b
-	WORD $0x6e2add45 // fmul v5.4s, v10.4s, v10.4s
-	WORD $0x6eb7e56a // fcmgt v10.4s, v11.4s, v23.4s
-	WORD $0x6eaa1d77 // bit v23.16b, v11.16b, v10.16b
+	FMOVQ F6, 816(RSP)
+	WORD $0x6eaae7e6 // fcmgt v6.4s, v31.4s, v10.4s
+	WORD $0x6ea61fea // bit v10.16b, v31.16b, v6.16b
+	WORD $0x6e2add46 // fmul v6.4s, v10.4s, v10.4s
+	WORD $0x6eb7e58a // fcmgt v10.4s, v12.4s, v23.4s
+	WORD $0x6eaa1d97 // bit v23.16b, v12.16b, v10.16b
 	WORD $0x6e30dfaa // fmul v10.4s, v29.4s, v16.4s
 	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
-	FMOVQ 288(RSP), F11
-	WORD $0x6eaae577 // fcmgt v23.4s, v11.4s, v10.4s
-	WORD $0x6eb71d6a // bit v10.16b, v11.16b, v23.16b
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	FMOVQ 288(RSP), F12
+	WORD $0x6eaae597 // fcmgt v23.4s, v12.4s, v10.4s
+	WORD $0x6eb71d8a // bit v10.16b, v12.16b, v23.16b
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
 	FMOVQ 352(R26), F23
-	WORD $0x6e37dca5 // fmul v5.4s, v5.4s, v23.4s
-	FMOVQ 640(RSP), F14
-	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
+	WORD $0x6e37dcc6 // fmul v6.4s, v6.4s, v23.4s
+	FMOVQ 640(RSP), F11
+	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
 	FMOVQ 592(RSP), F16
-	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
+	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
 	FMOVQ 208(R26), F16
-	WORD $0x6ea8e608 // fcmgt v8.4s, v16.4s, v8.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x6ea7e607 // fcmgt v7.4s, v16.4s, v7.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
+	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
 	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
-	WORD $0x6e2edfb9 // fmul v25.4s, v29.4s, v14.4s
-	FMOVQ 480(RSP), F29
+	WORD $0x6e2bdfb9 // fmul v25.4s, v29.4s, v11.4s
+	FMOVQ 464(RSP), F29
 	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
 	WORD $0x6eb9e619 // fcmgt v25.4s, v16.4s, v25.4s
 	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
 	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
 	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
 	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4e3bd58c // fadd v12.4s, v12.4s, v27.4s
-	WORD $0x6e2ce4ac // fcmge v12.4s, v5.4s, v12.4s
-	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
-	FMOVQ 256(R26), F12
-	WORD $0x6e2ce4bb // fcmge v27.4s, v5.4s, v12.4s
+	WORD $0x4e3bd5ce // fadd v14.4s, v14.4s, v27.4s
+	WORD $0x6e2ee4ce // fcmge v14.4s, v6.4s, v14.4s
+	WORD $0x4e2e1ce7 // and v7.16b, v7.16b, v14.16b
+	FMOVQ 256(R26), F14
+	WORD $0x6e2ee4db // fcmge v27.4s, v6.4s, v14.4s
 	FMOVQ 304(R26), F28
-	WORD $0x6e25e785 // fcmge v5.4s, v28.4s, v5.4s
+	WORD $0x6e26e786 // fcmge v6.4s, v28.4s, v6.4s
 	WORD $0x6e3edfdd // fmul v29.4s, v30.4s, v30.4s
 	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
 	WORD $0x6e33e553 // fcmge v19.4s, v10.4s, v19.4s
 	WORD $0x4e331f33 // and v19.16b, v25.16b, v19.16b
-	WORD $0x6e2ce559 // fcmge v25.4s, v10.4s, v12.4s
+	WORD $0x6e2ee559 // fcmge v25.4s, v10.4s, v14.4s
 	WORD $0x6e2ae78a // fcmge v10.4s, v28.4s, v10.4s
-	WORD $0x4e251f65 // and v5.16b, v27.16b, v5.16b
-	WORD $0x4e251d05 // and v5.16b, v8.16b, v5.16b
-	FMOVQ 656(RSP), F8
-	WORD $0x4e251d05 // and v5.16b, v8.16b, v5.16b
+	WORD $0x4e261f66 // and v6.16b, v27.16b, v6.16b
+	WORD $0x4e261ce6 // and v6.16b, v7.16b, v6.16b
+	FMOVQ 656(RSP), F7
+	WORD $0x4e261ce6 // and v6.16b, v7.16b, v6.16b
 	FMOVQ 0(R26), F27
 	WORD $0x6e3be7fd // fcmge v29.4s, v31.4s, v27.4s
 	WORD $0x6e205bbd // mvn v29.16b, v29.16b
 	FMOVQ 336(RSP), F30
-	WORD $0x4e3e1d08 // and v8.16b, v8.16b, v30.16b
+	WORD $0x4e3e1ce7 // and v7.16b, v7.16b, v30.16b
 	WORD $0x4eadd5bf // fsub v31.4s, v13.4s, v13.4s
-	WORD $0x4eb5d6ac // fsub v12.4s, v21.4s, v21.4s
+	WORD $0x4eb5d6ae // fsub v14.4s, v21.4s, v21.4s
 	WORD $0x4e2a1f2a // and v10.16b, v25.16b, v10.16b
 	WORD $0x4e2a1e6a // and v10.16b, v19.16b, v10.16b
 	FMOVQ 704(RSP), F19
 	WORD $0x4e2a1e6a // and v10.16b, v19.16b, v10.16b
-	WORD $0x6e3be56b // fcmge v11.4s, v11.4s, v27.4s
-	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x6e3be58c // fcmge v12.4s, v12.4s, v27.4s
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
 	FMOVQ 320(RSP), F25
 	WORD $0x4e391e73 // and v19.16b, v19.16b, v25.16b
 	WORD $0x4ea2d457 // fsub v23.4s, v2.4s, v2.4s
-	WORD $0x4eb4d68e // fsub v14.4s, v20.4s, v20.4s
-	WORD $0x4ea6d4d0 // fsub v16.4s, v6.4s, v6.4s
-	WORD $0x4e2cd7ec // fadd v12.4s, v31.4s, v12.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x4e3be58c // fcmeq v12.4s, v12.4s, v27.4s
-	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
-	WORD $0x4e7e1ca5 // bic v5.16b, v5.16b, v30.16b
-	WORD $0x4e7e1fac // bic v12.16b, v29.16b, v30.16b
-	WORD $0x4ea81e28 // orr v8.16b, v17.16b, v8.16b
-	WORD $0x4ea0d410 // fsub v16.4s, v0.4s, v0.4s
-	WORD $0x4e2ed6ee // fadd v14.4s, v23.4s, v14.4s
+	WORD $0x4eb2d64b // fsub v11.4s, v18.4s, v18.4s
+	WORD $0x4ea5d4b0 // fsub v16.4s, v5.4s, v5.4s
+	WORD $0x4e2ed7ee // fadd v14.4s, v31.4s, v14.4s
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
 	WORD $0x4e3be5ce // fcmeq v14.4s, v14.4s, v27.4s
-	WORD $0x4e2e1e6e // and v14.16b, v19.16b, v14.16b
+	WORD $0x4e2e1ce7 // and v7.16b, v7.16b, v14.16b
+	WORD $0x4e7e1cc6 // bic v6.16b, v6.16b, v30.16b
+	WORD $0x4e7e1fae // bic v14.16b, v29.16b, v30.16b
+	WORD $0x4ea71e27 // orr v7.16b, v17.16b, v7.16b
+	WORD $0x4ea0d410 // fsub v16.4s, v0.4s, v0.4s
+	WORD $0x4e2bd6eb // fadd v11.4s, v23.4s, v11.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x4e3be56b // fcmeq v11.4s, v11.4s, v27.4s
+	WORD $0x4e2b1e6b // and v11.16b, v19.16b, v11.16b
 	WORD $0x4e791d4a // bic v10.16b, v10.16b, v25.16b
-	WORD $0x4e791d6b // bic v11.16b, v11.16b, v25.16b
-	WORD $0x4eae1f4e // orr v14.16b, v26.16b, v14.16b
+	WORD $0x4e791d8c // bic v12.16b, v12.16b, v25.16b
+	WORD $0x4eab1f4b // orr v11.16b, v26.16b, v11.16b
 	WORD $0x4ea4d490 // fsub v16.4s, v4.4s, v4.4s
 	WORD $0x4ea3d471 // fsub v17.4s, v3.4s, v3.4s
 	WORD $0x4eb8d713 // fsub v19.4s, v24.4s, v24.4s
 	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
 	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
 	WORD $0x4ea0f9f1 // fabs v17.4s, v15.4s
-	WORD $0x4ea0fa53 // fabs v19.4s, v18.4s
+	WORD $0x4ea0fa93 // fabs v19.4s, v20.4s
 	WORD $0x4ea0fad7 // fabs v23.4s, v22.4s
 	WORD $0x4ea1d439 // fsub v25.4s, v1.4s, v1.4s
-	WORD $0x4ea7d4fa // fsub v26.4s, v7.4s, v7.4s
-	WORD $0x4ea9d53d // fsub v29.4s, v9.4s, v9.4s
+	WORD $0x4ea9d53a // fsub v26.4s, v9.4s, v9.4s
+	WORD $0x4ea8d51d // fsub v29.4s, v8.4s, v8.4s
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
 	FMOVQ 816(RSP), F26
@@ -28108,7 +28159,7 @@ rare2584:
 	WORD $0x6e3be633 // fcmge v19.4s, v17.4s, v27.4s
 	WORD $0x4e331e10 // and v16.16b, v16.16b, v19.16b
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x4eac1e0c // orr v12.16b, v16.16b, v12.16b
+	WORD $0x4eae1e0e // orr v14.16b, v16.16b, v14.16b
 	WORD $0x4e3fd7b0 // fadd v16.4s, v29.4s, v31.4s
 	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
 	WORD $0x4e30d730 // fadd v16.4s, v25.4s, v16.4s
@@ -28117,109 +28168,109 @@ rare2584:
 	WORD $0x6e3be677 // fcmge v23.4s, v19.4s, v27.4s
 	WORD $0x4e371e10 // and v16.16b, v16.16b, v23.16b
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x4eab1e0b // orr v11.16b, v16.16b, v11.16b
-	WORD $0x6ea81da4 // bit v4.16b, v13.16b, v8.16b
-	WORD $0x6ea81ea3 // bit v3.16b, v21.16b, v8.16b
-	WORD $0x6ea81cd8 // bit v24.16b, v6.16b, v8.16b
+	WORD $0x4eac1e0c // orr v12.16b, v16.16b, v12.16b
+	WORD $0x6ea71da4 // bit v4.16b, v13.16b, v7.16b
+	WORD $0x6ea71ea3 // bit v3.16b, v21.16b, v7.16b
+	WORD $0x6ea71cb8 // bit v24.16b, v5.16b, v7.16b
 	VMOV V4.B16, V13.B16
 	VMOV V3.B16, V21.B16
-	VMOV V24.B16, V6.B16
-	FMOVQ 464(RSP), F3
-	WORD $0x6ea51c6f // bit v15.16b, v3.16b, v5.16b
+	VMOV V24.B16, V5.B16
 	FMOVQ 448(RSP), F3
-	WORD $0x6ea51c72 // bit v18.16b, v3.16b, v5.16b
-	WORD $0x6eae1c41 // bit v1.16b, v2.16b, v14.16b
-	WORD $0x6eae1e87 // bit v7.16b, v20.16b, v14.16b
-	WORD $0x6eae1c09 // bit v9.16b, v0.16b, v14.16b
+	WORD $0x6ea61c6f // bit v15.16b, v3.16b, v6.16b
+	FMOVQ 432(RSP), F3
+	WORD $0x6ea61c74 // bit v20.16b, v3.16b, v6.16b
+	WORD $0x6eab1c41 // bit v1.16b, v2.16b, v11.16b
+	WORD $0x6eab1e49 // bit v9.16b, v18.16b, v11.16b
+	WORD $0x6eab1c08 // bit v8.16b, v0.16b, v11.16b
 	VMOV V1.B16, V2.B16
-	VMOV V7.B16, V20.B16
-	VMOV V9.B16, V0.B16
+	VMOV V9.B16, V18.B16
+	VMOV V8.B16, V0.B16
 	FMOVQ 496(RSP), F1
 	WORD $0x6eaa1c3a // bit v26.16b, v1.16b, v10.16b
 	FMOVQ 512(RSP), F1
 	WORD $0x6eaa1c3e // bit v30.16b, v1.16b, v10.16b
-	FMOVQ 432(RSP), F1
-	WORD $0x6ea51c36 // bit v22.16b, v1.16b, v5.16b
+	FMOVQ 480(RSP), F1
+	WORD $0x6ea61c36 // bit v22.16b, v1.16b, v6.16b
 	FMOVQ 752(RSP), F1
-	WORD $0x6ea81c2f // bit v15.16b, v1.16b, v8.16b
+	WORD $0x6ea71c2f // bit v15.16b, v1.16b, v7.16b
 	FMOVQ 688(RSP), F3
-	WORD $0x6ea81c72 // bit v18.16b, v3.16b, v8.16b
+	WORD $0x6ea71c74 // bit v20.16b, v3.16b, v7.16b
 	FMOVQ 416(RSP), F4
-	WORD $0x6ea81c96 // bit v22.16b, v4.16b, v8.16b
+	WORD $0x6ea71c96 // bit v22.16b, v4.16b, v7.16b
 	VMOV V15.B16, V1.B16
-	VMOV V18.B16, V3.B16
+	VMOV V20.B16, V3.B16
 	VMOV V22.B16, V4.B16
-	FMOVQ 400(RSP), F7
-	WORD $0x6ea81cf1 // bit v17.16b, v7.16b, v8.16b
+	FMOVQ 400(RSP), F8
+	WORD $0x6ea71d11 // bit v17.16b, v8.16b, v7.16b
 	FMOVQ 528(RSP), F9
 	FMOVQ 768(RSP), F15
 	WORD $0x6eaa1d2f // bit v15.16b, v9.16b, v10.16b
 	FMOVQ 384(RSP), F9
-	WORD $0x6eae1d3a // bit v26.16b, v9.16b, v14.16b
+	WORD $0x6eab1d3a // bit v26.16b, v9.16b, v11.16b
 	FMOVQ 368(RSP), F16
-	WORD $0x6eae1e1e // bit v30.16b, v16.16b, v14.16b
-	FMOVQ 352(RSP), F18
-	WORD $0x6eae1e4f // bit v15.16b, v18.16b, v14.16b
+	WORD $0x6eab1e1e // bit v30.16b, v16.16b, v11.16b
+	FMOVQ 352(RSP), F20
+	WORD $0x6eab1e8f // bit v15.16b, v20.16b, v11.16b
 	VMOV V26.B16, V9.B16
 	VMOV V30.B16, V16.B16
-	VMOV V15.B16, V18.B16
+	VMOV V15.B16, V20.B16
 	FMOVQ 304(RSP), F15
-	WORD $0x6eae1df3 // bit v19.16b, v15.16b, v14.16b
-	VMOV V17.B16, V7.B16
+	WORD $0x6eab1df3 // bit v19.16b, v15.16b, v11.16b
+	VMOV V17.B16, V8.B16
 	FMOVQ 368(R26), F17
 	FMOVQ 384(R26), F22
-	WORD $0x6ea51e36 // bit v22.16b, v17.16b, v5.16b
+	WORD $0x6ea61e36 // bit v22.16b, v17.16b, v6.16b
 	FMOVQ 672(RSP), F23
-	WORD $0x6ea81ef6 // bit v22.16b, v23.16b, v8.16b
+	WORD $0x6ea71ef6 // bit v22.16b, v23.16b, v7.16b
 	VMOV V22.B16, V23.B16
-	WORD $0x4ea51d05 // orr v5.16b, v8.16b, v5.16b
-	WORD $0x4eac1ca5 // orr v5.16b, v5.16b, v12.16b
+	WORD $0x4ea61ce6 // orr v6.16b, v7.16b, v6.16b
+	WORD $0x4eae1cc6 // orr v6.16b, v6.16b, v14.16b
 	VMOV V19.B16, V15.B16
-	FMOVQ 384(R26), F8
-	WORD $0x6eaa1e28 // bit v8.16b, v17.16b, v10.16b
-	FMOVQ 720(RSP), F12
-	WORD $0x6eae1d88 // bit v8.16b, v12.16b, v14.16b
-	VMOV V8.B16, V12.B16
-	WORD $0x4eaa1dc8 // orr v8.16b, v14.16b, v10.16b
-	WORD $0x4eab1d08 // orr v8.16b, v8.16b, v11.16b
-	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	FMOVQ 384(R26), F7
+	WORD $0x6eaa1e27 // bit v7.16b, v17.16b, v10.16b
+	FMOVQ 720(RSP), F14
+	WORD $0x6eab1dc7 // bit v7.16b, v14.16b, v11.16b
+	VMOV V7.B16, V14.B16
+	WORD $0x4eaa1d67 // orr v7.16b, v11.16b, v10.16b
+	WORD $0x4eac1ce7 // orr v7.16b, v7.16b, v12.16b
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	FMOVQ 64(R26), F10
-	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
-	WORD $0x4eb1b8a5 // addv s5, v5.4s
-	FMOVS F5, R8
-	WORD $0x4e2a1d05 // and v5.16b, v8.16b, v10.16b
-	WORD $0x4eb1b8a5 // addv s5, v5.4s
-	FMOVS F5, R9
+	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
+	WORD $0x4eb1b8c6 // addv s6, v6.4s
+	FMOVS F6, R8
+	WORD $0x4e2a1ce6 // and v6.16b, v7.16b, v10.16b
+	WORD $0x4eb1b8c6 // addv s6, v6.4s
+	FMOVS F6, R9
 	ADD R9<<4, R8, R8
 	ORR R8, R7, R8
 	MOVD R8, R7
-	FMOVQ F12, 720(RSP)
-	FMOVQ 80(RSP), F24
+	FMOVQ F14, 720(RSP)
+	FMOVQ 80(RSP), F25
 	FMOVQ 64(RSP), F31
-	FMOVQ 96(RSP), F12
-	FMOVQ 32(RSP), F25
+	FMOVQ 96(RSP), F14
+	FMOVQ 32(RSP), F24
 	FMOVQ 16(R26), F22
-	VMOV V1.B16, V8.B16
-	VMOV V10.B16, V1.B16
 	VMOV V3.B16, V19.B16
 	VMOV V23.B16, V3.B16
-	VMOV V4.B16, V5.B16
+	VMOV V4.B16, V7.B16
+	VMOV V8.B16, V6.B16
+	VMOV V1.B16, V8.B16
+	VMOV V10.B16, V1.B16
 	VMOV V9.B16, V10.B16
-	VMOV V7.B16, V9.B16
-	VMOV V16.B16, V14.B16
+	VMOV V16.B16, V11.B16
 	FMOVQ 176(RSP), F16
-	VMOV V18.B16, V4.B16
-	FMOVQ 48(RSP), F18
-	JMP end2584
-rare3148:
+	VMOV V20.B16, V4.B16
+	FMOVQ 48(RSP), F20
+	JMP end2592
+rare3156:
 	SUB R6, R2, R8
 	LSL $24, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end3148
-rare3354:
+	JMP end3156
+rare3366:
 	WORD $0x6ea1fa5b // fsqrt v27.4s, v18.4s
 	WORD $0x6e3bfc3b // fdiv v27.4s, v1.4s, v27.4s
 	WORD $0x6eb61c3b // bit v27.16b, v1.16b, v22.16b
@@ -28235,8 +28286,8 @@ rare3354:
 	WORD $0x6e32e7b2 // fcmge v18.4s, v29.4s, v18.4s
 	WORD $0x4e321f92 // and v18.16b, v28.16b, v18.16b
 	VMOV V18.B16, V22.B16
-	JMP end3354
-rare3493:
+	JMP end3366
+rare3505:
 	WORD $0x6ea1f8ed // fsqrt v13.4s, v7.4s
 	WORD $0x6e3bddad // fmul v13.4s, v13.4s, v27.4s
 	WORD $0x6e2dfc2d // fdiv v13.4s, v1.4s, v13.4s
@@ -28246,8 +28297,8 @@ rare3493:
 	VMOV V28.B16, V22.B16
 	FMOVQ 560(RSP), F28
 	FMOVQ 240(R26), F24
-	JMP end3493
-rare3866:
+	JMP end3505
+rare3878:
 	WORD $0x6e32de58 // fmul v24.4s, v18.4s, v18.4s
 	WORD $0x6e2dddbc // fmul v28.4s, v13.4s, v13.4s
 	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
@@ -28333,8 +28384,8 @@ rare3866:
 	FMOVQ 352(RSP), F16
 	FMOVQ 368(RSP), F4
 	FMOVQ 384(RSP), F21
-	JMP end3866
-rare4046:
+	JMP end3878
+rare4058:
 	FMOVQ 528(R26), F28
 	WORD $0x6e3cdfbc // fmul v28.4s, v29.4s, v28.4s
 	WORD $0x6e3cdf8a // fmul v10.4s, v28.4s, v28.4s
@@ -28402,8 +28453,8 @@ rare4046:
 	FMOVQ 288(RSP), F12
 	FMOVQ 432(RSP), F27
 	FMOVQ 368(RSP), F4
-	JMP end4046
-rare4428:
+	JMP end4058
+rare4440:
 	FMOVQ 0(R1), F25
 	FMOVQ 12(R1), F26
 	FMOVQ 28(R1), F28
@@ -28535,15 +28586,15 @@ rare4428:
 	FMOVQ 48(RSP), F10
 	FMOVQ 16(R26), F1
 	FMOVQ 320(R26), F0
-	JMP end4428
-rare4716:
+	JMP end4440
+rare4728:
 	SUB R6, R2, R8
 	LSL $28, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end4716
-rare5000:
+	JMP end4728
+rare5012:
 	WORD $0x6ea1fa37 // fsqrt v23.4s, v17.4s
 	WORD $0x6e37fc37 // fdiv v23.4s, v1.4s, v23.4s
 	WORD $0x6eb41c37 // bit v23.16b, v1.16b, v20.16b
@@ -28559,8 +28610,8 @@ rare5000:
 	WORD $0x6e31e751 // fcmge v17.4s, v26.4s, v17.4s
 	WORD $0x4e311f31 // and v17.16b, v25.16b, v17.16b
 	VMOV V17.B16, V20.B16
-	JMP end5000
-rare5139:
+	JMP end5012
+rare5151:
 	WORD $0x6ea1fb6c // fsqrt v12.4s, v27.4s
 	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
 	WORD $0x6e2cfc2c // fdiv v12.4s, v1.4s, v12.4s
@@ -28568,8 +28619,8 @@ rare5139:
 	WORD $0x6ebf1d8d // bit v13.16b, v12.16b, v31.16b
 	VMOV V13.B16, V7.B16
 	FMOVQ 640(RSP), F13
-	JMP end5139
-rare5512:
+	JMP end5151
+rare5524:
 	WORD $0x6e2cdd91 // fmul v17.4s, v12.4s, v12.4s
 	FMOVQ F15, 320(RSP)
 	WORD $0x6e22dc4f // fmul v15.4s, v2.4s, v2.4s
@@ -28653,8 +28704,8 @@ rare5512:
 	FMOVQ 320(RSP), F15
 	FMOVQ 352(RSP), F29
 	FMOVQ 256(RSP), F28
-	JMP end5512
-rare5692:
+	JMP end5524
+rare5704:
 	FMOVQ 528(R26), F8
 	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
 	WORD $0x6e28dd15 // fmul v21.4s, v8.4s, v8.4s
@@ -28722,8 +28773,8 @@ rare5692:
 	FMOVQ 416(RSP), F20
 	FMOVQ 352(RSP), F29
 	FMOVQ 256(RSP), F28
-	JMP end5692
-rare6074:
+	JMP end5704
+rare6086:
 	MOVW 0(R8), R3
 	MOVD $28, R4
 	MADD R4, R1, R3, R3
@@ -28860,7 +28911,7 @@ rare6074:
 	FMOVS F5, R3
 	ORR R3, R7, R3
 	MOVD R3, R7
-	JMP end6074
+	JMP end6086
 
 TEXT ·boxesInConeKernel(SB), $0-48
 	MOVD $constants<>(SB), R26

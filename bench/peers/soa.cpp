@@ -91,13 +91,13 @@ template <class B> INLINE void multiply(Affines &__restrict dst, const Affines &
 INLINE void place(Affines &world, const Affines &parent, const Poses &p) {
 	const Wide w = p.q[0], x = p.q[1], y = p.q[2], z = p.q[3], x2 = x + x, y2 = y + y, z2 = z + z;
 	const Wide sx = p.scale[0], sy = p.scale[1], sz = p.scale[2];
-	const Affines local = {{
+	alignas(64) const Wide local[4][3] = {
 		{(1 - y * y2 - z * z2) * sx, (x * y2 + w * z2) * sx, (x * z2 - w * y2) * sx},
 		{(x * y2 - w * z2) * sy, (1 - x * x2 - z * z2) * sy, (y * z2 + w * x2) * sy},
 		{(x * z2 + w * y2) * sz, (y * z2 - w * x2) * sz, (1 - x * x2 - y * y2) * sz},
 		{p.position[0], p.position[1], p.position[2]},
-	}};
-	multiply(world, parent, local.m);
+	};
+	multiply(world, parent, local);
 }
 
 INLINE Poses blend(const Poses &a, const Poses &b, float amount) {

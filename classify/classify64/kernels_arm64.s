@@ -49,6 +49,7 @@ TEXT ·sidesKernel(SB), $96-44
 	CMP $2, R4
 	BLT end69
 loop69:
+	PRFM 3072(R1), PLDL1KEEP
 	VLD3 (R1), [V26.D2, V27.D2, V28.D2]
 	WORD $0x4ee0d755 // fsub v21.2d, v26.2d, v0.2d
 	WORD $0x4ee1d776 // fsub v22.2d, v27.2d, v1.2d
@@ -93,8 +94,8 @@ loop69:
 	WORD $0x5ef1baf7 // addp d23, v23.2d
 	FMOVS F23, R6
 	CMP $3, R6
-	BNE rare144
-end144:
+	BNE rare146
+end146:
 	WORD $0x0ea12b95 // xtn v21.2s, v28.2d
 	WORD $0x0e612ab5 // xtn v21.4h, v21.4s
 	WORD $0x0e212ab5 // xtn v21.8b, v21.8h
@@ -103,12 +104,12 @@ end144:
 	ADD $48, R1
 	ADD $2, R0
 	SUB $2, R4
-	CBNZ R5, rare360
-end360:
+	CBNZ R5, rare362
+end362:
 	CMP $2, R4
 	BGE loop69
 end69:
-	CBZ R4, end373
+	CBZ R4, end375
 	ADD $176, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
@@ -163,8 +164,8 @@ end69:
 	WORD $0x5ef1b863 // addp d3, v3.2d
 	FMOVS F3, R7
 	CMP $3, R7
-	BNE rare476
-end476:
+	BNE rare478
+end478:
 	ADD $16, RSP, R1
 	WORD $0x0ea12840 // xtn v0.2s, v2.2d
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
@@ -184,12 +185,12 @@ end476:
 	MOVW 0(R0), R0
 	AND R0, R5, R0
 	MOVD R0, R5
-end373:
+end375:
 	LSL $30, R5, R0
 	MOVD R2, passed+32(FP)
 	MOVW R0, doubtful+40(FP)
 	RET
-rare144:
+rare146:
 	FMOVD 96(R3), F23
 	WORD $0x4e0806f7 // dup v23.2d, v23.d[0]
 	WORD $0x6e77df17 // fmul v23.2d, v24.2d, v23.2d
@@ -220,7 +221,7 @@ rare144:
 	WORD $0x5ef1bad6 // addp d22, v22.2d
 	FMOVS F22, R6
 	CMP $3, R6
-	BEQ end197
+	BEQ end199
 	VMOV V26.B16, V22.B16
 	VMOV V28.B16, V23.B16
 	VLD3 (R1), [V26.D2, V27.D2, V28.D2]
@@ -303,17 +304,17 @@ rare144:
 	FMOVQ 80(RSP), F2
 	VMOV V23.B16, V28.B16
 	FMOVQ 128(R26), F30
-end197:
+end199:
 	FMOVQ 48(RSP), F0
-	JMP end144
-rare360:
+	JMP end146
+rare362:
 	SUB R4, R2, R6
 	LSL $30, R5, R7
 	MOVD R6, passed+32(FP)
 	MOVW R7, doubtful+40(FP)
 	RET
-	JMP end360
-rare476:
+	JMP end362
+rare478:
 	FMOVD 96(R3), F3
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
 	WORD $0x6e63dea3 // fmul v3.2d, v21.2d, v3.2d
@@ -342,7 +343,7 @@ rare476:
 	WORD $0x5ef1b821 // addp d1, v1.2d
 	FMOVS F1, R7
 	CMP $3, R7
-	BEQ end529
+	BEQ end531
 	MOVW 0(R6), R7
 	MOVD $24, R8
 	MADD R8, R1, R7, R7
@@ -429,8 +430,8 @@ rare476:
 	FMOVS F0, R1
 	ORR R1, R5, R1
 	MOVD R1, R5
-end529:
-	JMP end476
+end531:
+	JMP end478
 
 TEXT ·spheresKernel(SB), $224-48
 	MOVD $constants<>(SB), R26

@@ -5913,6 +5913,8 @@ TEXT ·stepAll2Kernel(SB), $672-52
 	CMP $4, R4
 	BLT end141
 loop141:
+	PRFM 3072(R1), PLDL1KEEP
+	PRFM 3136(R1), PLDL1KEEP
 	FMOVQ 0(R1), F0
 	FMOVQ 16(R1), F1
 	FMOVQ 24(R1), F2
@@ -5927,6 +5929,8 @@ loop141:
 	WORD $0x6e63dc64 // fmul v4.2d, v3.2d, v3.2d
 	WORD $0x6e61dc25 // fmul v5.2d, v1.2d, v1.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	PRFM 3152(R1), PLDL1KEEP
+	PRFM 3216(R1), PLDL1KEEP
 	FMOVQ 80(R1), F5
 	FMOVQ 96(R1), F7
 	FMOVQ 104(R1), F8
@@ -5955,8 +5959,8 @@ loop141:
 	WORD $0x5ef1ba10 // addp d16, v16.2d
 	FMOVS F16, R6
 	CMP $3, R6
-	BNE rare230
-end230:
+	BNE rare238
+end238:
 	WORD $0x6e7ae444 // fcmge v4.2d, v2.2d, v26.2d
 	WORD $0x4e241da4 // and v4.16b, v13.16b, v4.16b
 	FMOVQ 432(RSP), F10
@@ -6000,7 +6004,7 @@ end230:
 	WORD $0x4e3f1eb5 // and v21.16b, v21.16b, v31.16b
 	WORD $0x4e351f35 // and v21.16b, v25.16b, v21.16b
 	MOVBU 240(R3), R6
-	CBZ R6, end362
+	CBZ R6, end370
 	FMOVQ 560(RSP), F25
 	WORD $0x6e79ddbf // fmul v31.2d, v13.2d, v25.2d
 	FMOVQ 576(RSP), F11
@@ -6060,7 +6064,7 @@ end230:
 	WORD $0x6ef1e7b1 // fcmgt v17.2d, v29.2d, v17.2d
 	WORD $0x4eb11cc6 // orr v6.16b, v6.16b, v17.16b
 	WORD $0x4e261e06 // and v6.16b, v16.16b, v6.16b
-	CBZ R6, end465
+	CBZ R6, end473
 	WORD $0x6e6bddb0 // fmul v16.2d, v13.2d, v11.2d
 	WORD $0x6e79de51 // fmul v17.2d, v18.2d, v25.2d
 	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
@@ -6080,7 +6084,7 @@ end230:
 	VMOV V8.B16, V27.B16
 	WORD $0x6eb41e1b // bit v27.16b, v16.16b, v20.16b
 	VMOV V27.B16, V8.B16
-end465:
+end473:
 	WORD $0x6ee1f98c // fsqrt v12.2d, v12.2d
 	WORD $0x4eeed58c // fsub v12.2d, v12.2d, v14.2d
 	WORD $0x6efae58e // fcmgt v14.2d, v12.2d, v26.2d
@@ -6139,7 +6143,7 @@ end465:
 	FMOVQ 64(R26), F17
 	FMOVQ 400(RSP), F28
 	FMOVQ 384(RSP), F29
-end362:
+end370:
 	WORD $0x6e6ddc79 // fmul v25.2d, v3.2d, v13.2d
 	WORD $0x6e72dc3f // fmul v31.2d, v1.2d, v18.2d
 	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
@@ -6187,7 +6191,7 @@ end362:
 	WORD $0x6ebb1ef1 // bit v17.16b, v23.16b, v27.16b
 	FMOVQ 16(R26), F23
 	WORD $0x6ebb1f17 // bit v23.16b, v24.16b, v27.16b
-	CBZ R6, end674
+	CBZ R6, end682
 	FMOVQ 448(RSP), F27
 	WORD $0x6e7bdffd // fmul v29.2d, v31.2d, v27.2d
 	FMOVQ F21, 608(RSP)
@@ -6198,7 +6202,7 @@ end362:
 	WORD $0x6e7bddbd // fmul v29.2d, v13.2d, v27.2d
 	WORD $0x6e75dd6b // fmul v11.2d, v11.2d, v21.2d
 	WORD $0x6eebe7ab // fcmgt v11.2d, v29.2d, v11.2d
-	CBZ R6, end693
+	CBZ R6, end701
 	WORD $0x4ee6d55d // fsub v29.2d, v10.2d, v6.2d
 	FMOVQ F0, 288(RSP)
 	WORD $0x4ee0d600 // fsub v0.2d, v16.2d, v0.2d
@@ -6237,7 +6241,7 @@ end362:
 	FMOVQ 416(RSP), F6
 	FMOVQ 288(RSP), F0
 	FMOVQ 656(RSP), F14
-end693:
+end701:
 	FMOVQ 304(R26), F29
 	WORD $0x4e3d1f2a // and v10.16b, v25.16b, v29.16b
 	FMOVQ 224(RSP), F16
@@ -6286,7 +6290,7 @@ end693:
 	FMOVQ 432(RSP), F10
 	FMOVQ 336(RSP), F16
 	FMOVQ 608(RSP), F21
-end674:
+end682:
 	WORD $0x6ee4e744 // fcmgt v4.2d, v26.2d, v4.2d
 	WORD $0x4e7e1c84 // bic v4.16b, v4.16b, v30.16b
 	FMOVQ 320(R26), F11
@@ -6379,8 +6383,8 @@ end674:
 	WORD $0x5ef1ba52 // addp d18, v18.2d
 	FMOVS F18, R6
 	CMP $3, R6
-	BNE rare984
-end984:
+	BNE rare992
+end992:
 	FMOVQ 400(RSP), F1
 	WORD $0x0ea12821 // xtn v1.2s, v1.2d
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
@@ -6412,8 +6416,8 @@ end984:
 	ADD $160, R1
 	ADD $4, R0
 	SUB $4, R4
-	CBNZ R5, rare1330
-end1330:
+	CBNZ R5, rare1338
+end1338:
 	CMP $4, R4
 	BGE loop141
 end141:
@@ -6423,8 +6427,10 @@ end141:
 	FMOVQ 544(RSP), F24
 	FMOVQ 304(R26), F31
 	CMP $2, R4
-	BLT end1343
-loop1343:
+	BLT end1351
+loop1351:
+	PRFM 3072(R1), PLDL1KEEP
+	PRFM 3136(R1), PLDL1KEEP
 	FMOVQ 0(R1), F0
 	FMOVQ 16(R1), F1
 	FMOVQ 24(R1), F2
@@ -6449,8 +6455,8 @@ loop1343:
 	WORD $0x5ef1b96b // addp d11, v11.2d
 	FMOVS F11, R6
 	CMP $3, R6
-	BNE rare1390
-end1390:
+	BNE rare1402
+end1402:
 	WORD $0x6e7ae444 // fcmge v4.2d, v2.2d, v26.2d
 	WORD $0x4e241d04 // and v4.16b, v8.16b, v4.16b
 	FMOVQ 432(RSP), F8
@@ -6475,7 +6481,7 @@ end1390:
 	WORD $0x4e391ed6 // and v22.16b, v22.16b, v25.16b
 	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
 	MOVBU 240(R3), R6
-	CBZ R6, end1458
+	CBZ R6, end1470
 	FMOVQ 560(RSP), F22
 	WORD $0x6e76dd79 // fmul v25.2d, v11.2d, v22.2d
 	FMOVQ 576(RSP), F27
@@ -6504,7 +6510,7 @@ end1390:
 	WORD $0x4ebc1d29 // orr v9.16b, v9.16b, v28.16b
 	WORD $0x4e291fc9 // and v9.16b, v30.16b, v9.16b
 	MOVBU 242(R3), R6
-	CBZ R6, end1511
+	CBZ R6, end1523
 	WORD $0x6e7bdd7c // fmul v28.2d, v11.2d, v27.2d
 	WORD $0x6e76ddbd // fmul v29.2d, v13.2d, v22.2d
 	WORD $0x4efdd79c // fsub v28.2d, v28.2d, v29.2d
@@ -6514,7 +6520,7 @@ end1390:
 	VMOV V5.B16, V30.B16
 	WORD $0x6ebd1f9e // bit v30.16b, v28.16b, v29.16b
 	VMOV V30.B16, V5.B16
-end1511:
+end1523:
 	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
 	WORD $0x4ef9d4a5 // fsub v5.2d, v5.2d, v25.2d
 	WORD $0x6efae4b9 // fcmgt v25.2d, v5.2d, v26.2d
@@ -6540,7 +6546,7 @@ end1511:
 	FMOVQ 208(R26), F5
 	FMOVQ 224(R26), F9
 	FMOVQ 240(RSP), F4
-end1458:
+end1470:
 	WORD $0x6e6bdc76 // fmul v22.2d, v3.2d, v11.2d
 	WORD $0x6e6ddc39 // fmul v25.2d, v1.2d, v13.2d
 	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
@@ -6565,13 +6571,13 @@ end1458:
 	FMOVQ 16(R26), F13
 	WORD $0x6ea41dcd // bit v13.16b, v14.16b, v4.16b
 	MOVBU 243(R3), R6
-	CBZ R6, end1618
+	CBZ R6, end1630
 	WORD $0x6e66df64 // fmul v4.2d, v27.2d, v6.2d
 	FMOVQ 272(RSP), F5
 	WORD $0x6e65ded6 // fmul v22.2d, v22.2d, v5.2d
 	WORD $0x6ef6e484 // fcmgt v4.2d, v4.2d, v22.2d
 	MOVBU 242(R3), R6
-	CBZ R6, end1629
+	CBZ R6, end1641
 	WORD $0x4ee7d516 // fsub v22.2d, v8.2d, v7.2d
 	WORD $0x4ee0d588 // fsub v8.2d, v12.2d, v0.2d
 	WORD $0x6e76dc69 // fmul v9.2d, v3.2d, v22.2d
@@ -6590,7 +6596,7 @@ end1458:
 	FMOVQ 432(RSP), F8
 	FMOVQ 336(RSP), F12
 	FMOVQ 224(R26), F9
-end1629:
+end1641:
 	WORD $0x4e3f1c96 // and v22.16b, v4.16b, v31.16b
 	VMOV V22.B16, V20.B16
 	WORD $0x6e62de36 // fmul v22.2d, v17.2d, v2.2d
@@ -6614,7 +6620,7 @@ end1629:
 	WORD $0x6ea41dd6 // bit v22.16b, v14.16b, v4.16b
 	VMOV V22.B16, V13.B16
 	FMOVQ 208(R26), F5
-end1618:
+end1630:
 	WORD $0x6ef9e744 // fcmgt v4.2d, v26.2d, v25.2d
 	WORD $0x4e7e1c84 // bic v4.16b, v4.16b, v30.16b
 	FMOVQ 320(R26), F14
@@ -6665,8 +6671,8 @@ end1618:
 	WORD $0x5ef1b8e7 // addp d7, v7.2d
 	FMOVS F7, R6
 	CMP $3, R6
-	BNE rare1778
-end1778:
+	BNE rare1790
+end1790:
 	WORD $0x0ea12a81 // xtn v1.2s, v20.2d
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
 	WORD $0x0e212821 // xtn v1.8b, v1.8h
@@ -6683,12 +6689,12 @@ end1778:
 	ADD $80, R1
 	ADD $2, R0
 	SUB $2, R4
-	CBNZ R5, rare1956
-end1956:
+	CBNZ R5, rare1968
+end1968:
 	CMP $2, R4
-	BGE loop1343
-end1343:
-	CBZ R4, end1969
+	BGE loop1351
+end1351:
+	CBZ R4, end1981
 	ADD $128, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
@@ -6721,8 +6727,8 @@ end1343:
 	WORD $0x5ef1b929 // addp d9, v9.2d
 	FMOVS F9, R7
 	CMP $3, R7
-	BNE rare2032
-end2032:
+	BNE rare2044
+end2044:
 	WORD $0x6e7ae444 // fcmge v4.2d, v2.2d, v26.2d
 	WORD $0x4e241ca4 // and v4.16b, v5.16b, v4.16b
 	FMOVQ 432(RSP), F5
@@ -6747,7 +6753,7 @@ end2032:
 	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
 	WORD $0x4e341dce // and v14.16b, v14.16b, v20.16b
 	MOVBU 240(R3), R7
-	CBZ R7, end2100
+	CBZ R7, end2112
 	FMOVQ 560(RSP), F20
 	WORD $0x6e74dd36 // fmul v22.2d, v9.2d, v20.2d
 	FMOVQ 576(RSP), F23
@@ -6776,7 +6782,7 @@ end2032:
 	WORD $0x4eb91c84 // orr v4.16b, v4.16b, v25.16b
 	WORD $0x4e241fc4 // and v4.16b, v30.16b, v4.16b
 	MOVBU 242(R3), R7
-	CBZ R7, end2153
+	CBZ R7, end2165
 	WORD $0x6e77dd39 // fmul v25.2d, v9.2d, v23.2d
 	WORD $0x6e74dd7b // fmul v27.2d, v11.2d, v20.2d
 	WORD $0x4efbd739 // fsub v25.2d, v25.2d, v27.2d
@@ -6786,7 +6792,7 @@ end2032:
 	VMOV V29.B16, V27.B16
 	WORD $0x6eb91f1b // bit v27.16b, v24.16b, v25.16b
 	VMOV V27.B16, V29.B16
-end2153:
+end2165:
 	WORD $0x6ee1fbb8 // fsqrt v24.2d, v29.2d
 	WORD $0x4ef6d716 // fsub v22.2d, v24.2d, v22.2d
 	WORD $0x6efae6d8 // fcmgt v24.2d, v22.2d, v26.2d
@@ -6810,7 +6816,7 @@ end2153:
 	WORD $0x4e331c84 // and v4.16b, v4.16b, v19.16b
 	VMOV V4.B16, V14.B16
 	FMOVQ 240(RSP), F4
-end2100:
+end2112:
 	WORD $0x6e69dc73 // fmul v19.2d, v3.2d, v9.2d
 	WORD $0x6e6bdc34 // fmul v20.2d, v1.2d, v11.2d
 	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
@@ -6834,13 +6840,13 @@ end2100:
 	FMOVQ 16(R26), F11
 	WORD $0x6eb01d8b // bit v11.16b, v12.16b, v16.16b
 	MOVBU 243(R3), R7
-	CBZ R7, end2260
+	CBZ R7, end2272
 	WORD $0x6e66ded0 // fmul v16.2d, v22.2d, v6.2d
 	FMOVQ 272(RSP), F25
 	WORD $0x6e79de73 // fmul v19.2d, v19.2d, v25.2d
 	WORD $0x6ef3e610 // fcmgt v16.2d, v16.2d, v19.2d
 	MOVBU 242(R3), R3
-	CBZ R3, end2271
+	CBZ R3, end2283
 	WORD $0x4ee7d4b3 // fsub v19.2d, v5.2d, v7.2d
 	WORD $0x4ee0d55b // fsub v27.2d, v10.2d, v0.2d
 	WORD $0x6e73dc7c // fmul v28.2d, v3.2d, v19.2d
@@ -6856,7 +6862,7 @@ end2100:
 	WORD $0x6e79df73 // fmul v19.2d, v27.2d, v25.2d
 	WORD $0x6ef3e4c6 // fcmgt v6.2d, v6.2d, v19.2d
 	VMOV V6.B16, V16.B16
-end2271:
+end2283:
 	WORD $0x4e3f1e06 // and v6.16b, v16.16b, v31.16b
 	VMOV V6.B16, V18.B16
 	WORD $0x6e62de26 // fmul v6.2d, v17.2d, v2.2d
@@ -6879,7 +6885,7 @@ end2271:
 	VMOV V11.B16, V16.B16
 	WORD $0x6ea61d90 // bit v16.16b, v12.16b, v6.16b
 	VMOV V16.B16, V11.B16
-end2260:
+end2272:
 	WORD $0x6ef4e746 // fcmgt v6.2d, v26.2d, v20.2d
 	WORD $0x4e781cc6 // bic v6.16b, v6.16b, v24.16b
 	FMOVQ 320(R26), F12
@@ -6930,8 +6936,8 @@ end2260:
 	WORD $0x5ef1b929 // addp d9, v9.2d
 	FMOVS F9, R3
 	CMP $3, R3
-	BNE rare2420
-end2420:
+	BNE rare2432
+end2432:
 	ADD $16, RSP, R3
 	WORD $0x0ea12a41 // xtn v1.2s, v18.2d
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
@@ -6971,12 +6977,12 @@ end2420:
 	MOVW 0(R0), R0
 	AND R0, R5, R0
 	MOVD R0, R5
-end1969:
+end1981:
 	LSL $30, R5, R0
 	MOVD R2, passed+40(FP)
 	MOVW R0, doubtful+48(FP)
 	RET
-rare230:
+rare238:
 	WORD $0x6ee1f890 // fsqrt v16.2d, v4.2d
 	FMOVQ 16(R26), F18
 	WORD $0x6e70fe50 // fdiv v16.2d, v18.2d, v16.2d
@@ -7002,8 +7008,8 @@ rare230:
 	WORD $0x6e6ae68a // fcmge v10.2d, v20.2d, v10.2d
 	WORD $0x4e2a1c84 // and v4.16b, v4.16b, v10.16b
 	VMOV V4.B16, V15.B16
-	JMP end230
-rare984:
+	JMP end238
+rare992:
 	FMOVQ 0(R1), F18
 	FMOVQ 16(R1), F25
 	FMOVQ 24(R1), F27
@@ -7188,15 +7194,15 @@ rare984:
 	FMOVQ 320(R26), F11
 	VMOV V1.B16, V4.B16
 	VMOV V3.B16, V15.B16
-	JMP end984
-rare1330:
+	JMP end992
+rare1338:
 	SUB R4, R2, R6
 	LSL $28, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end1330
-rare1390:
+	JMP end1338
+rare1402:
 	WORD $0x6ee1f88b // fsqrt v11.2d, v4.2d
 	FMOVQ 16(R26), F12
 	WORD $0x6e6bfd8b // fdiv v11.2d, v12.2d, v11.2d
@@ -7211,8 +7217,8 @@ rare1390:
 	WORD $0x6e64e5c4 // fcmge v4.2d, v14.2d, v4.2d
 	WORD $0x4e241da4 // and v4.16b, v13.16b, v4.16b
 	VMOV V4.B16, V8.B16
-	JMP end1390
-rare1778:
+	JMP end1402
+rare1790:
 	FMOVQ 0(R1), F7
 	FMOVQ 16(R1), F30
 	FMOVQ 24(R1), F2
@@ -7302,15 +7308,15 @@ rare1778:
 	FMOVQ 336(RSP), F12
 	FMOVQ 224(R26), F9
 	FMOVQ 320(R26), F14
-	JMP end1778
-rare1956:
+	JMP end1790
+rare1968:
 	SUB R4, R2, R6
 	LSL $30, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end1956
-rare2032:
+	JMP end1968
+rare2044:
 	WORD $0x6ee1f889 // fsqrt v9.2d, v4.2d
 	FMOVQ 16(R26), F10
 	WORD $0x6e69fd49 // fdiv v9.2d, v10.2d, v9.2d
@@ -7325,8 +7331,8 @@ rare2032:
 	WORD $0x6e64e584 // fcmge v4.2d, v12.2d, v4.2d
 	WORD $0x4e241d64 // and v4.16b, v11.16b, v4.16b
 	VMOV V4.B16, V5.B16
-	JMP end2032
-rare2420:
+	JMP end2044
+rare2432:
 	MOVW 0(R6), R3
 	MOVD $40, R7
 	MADD R7, R1, R3, R3
@@ -7412,7 +7418,7 @@ rare2420:
 	FMOVS F1, R3
 	ORR R3, R5, R3
 	MOVD R3, R5
-	JMP end2420
+	JMP end2432
 
 TEXT ·stepAll3Kernel(SB), $928-52
 	MOVD $constants<>(SB), R26
@@ -7515,17 +7521,19 @@ TEXT ·stepAll3Kernel(SB), $928-52
 	FMOVQ F15, 256(RSP)
 	FMOVQ F16, 688(RSP)
 	FMOVQ F17, 208(RSP)
-	FMOVQ F18, 496(RSP)
+	FMOVQ F18, 528(RSP)
 	FMOVQ F19, 608(RSP)
-	FMOVQ F20, 576(RSP)
-	FMOVQ F21, 464(RSP)
+	FMOVQ F20, 512(RSP)
+	FMOVQ F21, 496(RSP)
 	FMOVQ F22, 704(RSP)
 	FMOVQ F23, 720(RSP)
 	FMOVQ F24, 736(RSP)
-	FMOVQ F25, 528(RSP)
+	FMOVQ F25, 544(RSP)
 	CMP $4, R4
 	BLT end157
 loop157:
+	PRFM 3072(R1), PLDL1KEEP
+	PRFM 3136(R1), PLDL1KEEP
 	FMOVQ 0(R1), F0
 	FMOVQ 16(R1), F1
 	FMOVQ 32(R1), F2
@@ -7544,246 +7552,248 @@ loop157:
 	WORD $0x6e61dc26 // fmul v6.2d, v1.2d, v1.2d
 	WORD $0x6e65dca7 // fmul v7.2d, v5.2d, v5.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	WORD $0x6e62dc47 // fmul v7.2d, v2.2d, v2.2d
-	FMOVQ 112(R1), F9
-	FMOVQ 128(R1), F10
-	FMOVQ 144(R1), F11
-	FMOVQ 152(R1), F12
-	FMOVQ 168(R1), F13
-	FMOVQ 184(R1), F14
-	FMOVQ 200(R1), F15
-	FMOVQ 208(R1), F16
-	WORD $0x4ecd3931 // zip1 v17.2d, v9.2d, v13.2d
+	PRFM 3184(R1), PLDL1KEEP
+	PRFM 3248(R1), PLDL1KEEP
+	FMOVQ 112(R1), F7
+	FMOVQ 128(R1), F9
+	FMOVQ 144(R1), F10
+	FMOVQ 152(R1), F11
+	FMOVQ 168(R1), F12
+	FMOVQ 184(R1), F13
+	FMOVQ 200(R1), F14
+	FMOVQ 208(R1), F15
+	WORD $0x4ecc38f0 // zip1 v16.2d, v7.2d, v12.2d
+	WORD $0x4ecc78e7 // zip2 v7.2d, v7.2d, v12.2d
+	WORD $0x4ecd392c // zip1 v12.2d, v9.2d, v13.2d
 	WORD $0x4ecd7929 // zip2 v9.2d, v9.2d, v13.2d
 	WORD $0x4ece394d // zip1 v13.2d, v10.2d, v14.2d
 	WORD $0x4ece794a // zip2 v10.2d, v10.2d, v14.2d
-	WORD $0x4ecf396e // zip1 v14.2d, v11.2d, v15.2d
 	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
-	WORD $0x4ed0798c // zip2 v12.2d, v12.2d, v16.2d
-	WORD $0x6e6add4f // fmul v15.2d, v10.2d, v10.2d
-	WORD $0x6e6eddd0 // fmul v16.2d, v14.2d, v14.2d
-	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	WORD $0x6e6bdd70 // fmul v16.2d, v11.2d, v11.2d
-	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	FMOVQ 208(R26), F7
-	WORD $0x6e67e4d2 // fcmge v18.2d, v6.2d, v7.2d
-	FMOVQ 224(R26), F19
-	WORD $0x6e66e674 // fcmge v20.2d, v19.2d, v6.2d
-	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
-	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	WORD $0x6e67e5f0 // fcmge v16.2d, v15.2d, v7.2d
-	WORD $0x6e6fe674 // fcmge v20.2d, v19.2d, v15.2d
-	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
-	WORD $0x4e301e54 // and v20.16b, v18.16b, v16.16b
+	WORD $0x6e69dd2e // fmul v14.2d, v9.2d, v9.2d
+	WORD $0x6e6dddaf // fmul v15.2d, v13.2d, v13.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x6e62dc4f // fmul v15.2d, v2.2d, v2.2d
+	WORD $0x4e6fd4c6 // fadd v6.2d, v6.2d, v15.2d
+	FMOVQ 208(R26), F15
+	WORD $0x6e6fe4d1 // fcmge v17.2d, v6.2d, v15.2d
+	FMOVQ 224(R26), F18
+	WORD $0x6e66e653 // fcmge v19.2d, v18.2d, v6.2d
+	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
+	WORD $0x6e6add53 // fmul v19.2d, v10.2d, v10.2d
+	WORD $0x4e73d5ce // fadd v14.2d, v14.2d, v19.2d
+	WORD $0x6e6fe5d3 // fcmge v19.2d, v14.2d, v15.2d
+	WORD $0x6e6ee654 // fcmge v20.2d, v18.2d, v14.2d
+	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
+	WORD $0x4e331e34 // and v20.16b, v17.16b, v19.16b
 	FMOVQ 64(R26), F21
 	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
 	WORD $0x5ef1ba94 // addp d20, v20.2d
 	FMOVS F20, R6
 	CMP $3, R6
-	BNE rare274
-end274:
+	BNE rare282
+end282:
 	FMOVQ 0(R26), F6
-	WORD $0x6e66e46f // fcmge v15.2d, v3.2d, v6.2d
-	WORD $0x4e2f1e4f // and v15.16b, v18.16b, v15.16b
-	FMOVQ 608(RSP), F18
-	WORD $0x4ee8d654 // fsub v20.2d, v18.2d, v8.2d
-	FMOVQ 576(RSP), F22
+	WORD $0x6e66e46e // fcmge v14.2d, v3.2d, v6.2d
+	WORD $0x4e2e1e2e // and v14.16b, v17.16b, v14.16b
+	FMOVQ 608(RSP), F17
+	WORD $0x4ee8d634 // fsub v20.2d, v17.2d, v8.2d
+	FMOVQ 512(RSP), F22
 	WORD $0x4ee0d6d7 // fsub v23.2d, v22.2d, v0.2d
-	FMOVQ 464(RSP), F24
+	FMOVQ 496(RSP), F24
 	WORD $0x4ee4d719 // fsub v25.2d, v24.2d, v4.2d
 	WORD $0x6e74de9a // fmul v26.2d, v20.2d, v20.2d
 	WORD $0x6e77defb // fmul v27.2d, v23.2d, v23.2d
 	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
-	WORD $0x6e66e59b // fcmge v27.2d, v12.2d, v6.2d
-	WORD $0x4e3b1e10 // and v16.16b, v16.16b, v27.16b
-	WORD $0x4ef1d65b // fsub v27.2d, v18.2d, v17.2d
-	WORD $0x4ee9d6dc // fsub v28.2d, v22.2d, v9.2d
-	WORD $0x4eedd71d // fsub v29.2d, v24.2d, v13.2d
+	WORD $0x6e66e57b // fcmge v27.2d, v11.2d, v6.2d
+	WORD $0x4e3b1e73 // and v19.16b, v19.16b, v27.16b
+	WORD $0x4ef0d63b // fsub v27.2d, v17.2d, v16.2d
+	WORD $0x4ee7d6dc // fsub v28.2d, v22.2d, v7.2d
+	WORD $0x4eecd71d // fsub v29.2d, v24.2d, v12.2d
 	WORD $0x6e7bdf7e // fmul v30.2d, v27.2d, v27.2d
 	WORD $0x6e7cdf9f // fmul v31.2d, v28.2d, v28.2d
 	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
 	WORD $0x6e79df3f // fmul v31.2d, v25.2d, v25.2d
 	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
-	FMOVQ 496(RSP), F31
-	WORD $0x6e7fdc67 // fmul v7.2d, v3.2d, v31.2d
-	FMOVQ 528(RSP), F19
-	WORD $0x4e67d667 // fadd v7.2d, v19.2d, v7.2d
-	FMOVQ F13, 432(RSP)
-	VMOV V6.B16, V13.B16
-	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
-	WORD $0x6ee7e747 // fcmgt v7.2d, v26.2d, v7.2d
-	FMOVQ F13, 336(RSP)
-	WORD $0x6e7ddfad // fmul v13.2d, v29.2d, v29.2d
-	WORD $0x4e6dd7cd // fadd v13.2d, v30.2d, v13.2d
-	WORD $0x6e7fdd9e // fmul v30.2d, v12.2d, v31.2d
-	WORD $0x4e7ed67e // fadd v30.2d, v19.2d, v30.2d
-	VMOV V6.B16, V19.B16
+	FMOVQ 528(RSP), F31
+	WORD $0x6e7fdc6f // fmul v15.2d, v3.2d, v31.2d
+	FMOVQ 544(RSP), F18
+	WORD $0x4e6fd64f // fadd v15.2d, v18.2d, v15.2d
+	FMOVQ F12, 464(RSP)
+	VMOV V6.B16, V12.B16
+	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
+	WORD $0x6eefe74f // fcmgt v15.2d, v26.2d, v15.2d
+	FMOVQ F12, 320(RSP)
+	WORD $0x6e7ddfac // fmul v12.2d, v29.2d, v29.2d
+	WORD $0x4e6cd7cc // fadd v12.2d, v30.2d, v12.2d
+	WORD $0x6e7fdd7e // fmul v30.2d, v11.2d, v31.2d
+	WORD $0x4e7ed65e // fadd v30.2d, v18.2d, v30.2d
+	VMOV V6.B16, V18.B16
 	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
-	WORD $0x6efee5be // fcmgt v30.2d, v13.2d, v30.2d
+	WORD $0x6efee59e // fcmgt v30.2d, v12.2d, v30.2d
+	WORD $0x4e2f1dcf // and v15.16b, v14.16b, v15.16b
+	FMOVQ F14, 336(RSP)
+	FMOVQ 272(R26), F14
+	WORD $0x6e6ee75f // fcmge v31.2d, v26.2d, v14.2d
+	FMOVQ F18, 576(RSP)
+	FMOVQ 288(R26), F18
+	FMOVQ F7, 448(RSP)
+	WORD $0x6e7ae647 // fcmge v7.2d, v18.2d, v26.2d
+	WORD $0x4e271fe7 // and v7.16b, v31.16b, v7.16b
 	WORD $0x4e271de7 // and v7.16b, v15.16b, v7.16b
-	FMOVQ F15, 512(RSP)
-	FMOVQ 272(R26), F15
-	WORD $0x6e6fe75f // fcmge v31.2d, v26.2d, v15.2d
-	FMOVQ F19, 560(RSP)
-	FMOVQ 288(R26), F19
-	FMOVQ F9, 416(RSP)
-	WORD $0x6e7ae669 // fcmge v9.2d, v19.2d, v26.2d
-	WORD $0x4e291fe9 // and v9.16b, v31.16b, v9.16b
-	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
-	WORD $0x4e3e1e09 // and v9.16b, v16.16b, v30.16b
-	WORD $0x6e6fe5be // fcmge v30.2d, v13.2d, v15.2d
-	WORD $0x6e6de67f // fcmge v31.2d, v19.2d, v13.2d
+	WORD $0x4e3e1e6f // and v15.16b, v19.16b, v30.16b
+	WORD $0x6e6ee59e // fcmge v30.2d, v12.2d, v14.2d
+	WORD $0x6e6ce65f // fcmge v31.2d, v18.2d, v12.2d
 	WORD $0x4e3f1fde // and v30.16b, v30.16b, v31.16b
-	WORD $0x4e3e1d29 // and v9.16b, v9.16b, v30.16b
+	WORD $0x4e3e1def // and v15.16b, v15.16b, v30.16b
 	MOVBU 240(R3), R6
-	CBZ R6, end430
+	CBZ R6, end438
 	FMOVQ 704(RSP), F30
 	WORD $0x6e7ede9f // fmul v31.2d, v20.2d, v30.2d
-	FMOVQ F16, 544(RSP)
-	FMOVQ 720(RSP), F16
-	FMOVQ F17, 448(RSP)
-	WORD $0x6e70def1 // fmul v17.2d, v23.2d, v16.2d
-	WORD $0x4e71d7f1 // fadd v17.2d, v31.2d, v17.2d
+	FMOVQ F19, 560(RSP)
+	FMOVQ 720(RSP), F19
+	FMOVQ F16, 480(RSP)
+	WORD $0x6e73def0 // fmul v16.2d, v23.2d, v19.2d
+	WORD $0x4e70d7f0 // fadd v16.2d, v31.2d, v16.2d
 	FMOVQ 736(RSP), F31
-	FMOVQ F4, 400(RSP)
+	FMOVQ F4, 416(RSP)
 	WORD $0x6e7fdf24 // fmul v4.2d, v25.2d, v31.2d
-	WORD $0x4e64d624 // fadd v4.2d, v17.2d, v4.2d
-	WORD $0x6e7edfd1 // fmul v17.2d, v30.2d, v30.2d
-	WORD $0x6e70de18 // fmul v24.2d, v16.2d, v16.2d
-	WORD $0x4e78d631 // fadd v17.2d, v17.2d, v24.2d
+	WORD $0x4e64d604 // fadd v4.2d, v16.2d, v4.2d
+	WORD $0x6e7edfd0 // fmul v16.2d, v30.2d, v30.2d
+	WORD $0x6e73de78 // fmul v24.2d, v19.2d, v19.2d
+	WORD $0x4e78d610 // fadd v16.2d, v16.2d, v24.2d
 	WORD $0x6e7edf78 // fmul v24.2d, v27.2d, v30.2d
-	FMOVQ F0, 480(RSP)
-	WORD $0x6e70df80 // fmul v0.2d, v28.2d, v16.2d
+	FMOVQ F0, 432(RSP)
+	WORD $0x6e73df80 // fmul v0.2d, v28.2d, v19.2d
 	WORD $0x4e60d700 // fadd v0.2d, v24.2d, v0.2d
 	WORD $0x6e7fdfb8 // fmul v24.2d, v29.2d, v31.2d
 	WORD $0x4e78d400 // fadd v0.2d, v0.2d, v24.2d
 	WORD $0x6e7edfd8 // fmul v24.2d, v30.2d, v30.2d
-	WORD $0x6e70de16 // fmul v22.2d, v16.2d, v16.2d
+	WORD $0x6e73de76 // fmul v22.2d, v19.2d, v19.2d
 	WORD $0x4e76d716 // fadd v22.2d, v24.2d, v22.2d
 	WORD $0x6e7fdff8 // fmul v24.2d, v31.2d, v31.2d
-	WORD $0x4e78d631 // fadd v17.2d, v17.2d, v24.2d
+	WORD $0x4e78d610 // fadd v16.2d, v16.2d, v24.2d
 	WORD $0x6e63dc78 // fmul v24.2d, v3.2d, v3.2d
 	FMOVQ F8, 592(RSP)
-	WORD $0x4e78d628 // fadd v8.2d, v17.2d, v24.2d
-	WORD $0x6e6fe512 // fcmge v18.2d, v8.2d, v15.2d
-	WORD $0x6e68e668 // fcmge v8.2d, v19.2d, v8.2d
+	WORD $0x4e78d608 // fadd v8.2d, v16.2d, v24.2d
+	WORD $0x6e6ee511 // fcmge v17.2d, v8.2d, v14.2d
+	WORD $0x6e68e648 // fcmge v8.2d, v18.2d, v8.2d
 	WORD $0x6e7fdff5 // fmul v21.2d, v31.2d, v31.2d
 	WORD $0x4e75d6d5 // fadd v21.2d, v22.2d, v21.2d
-	WORD $0x6e6cdd96 // fmul v22.2d, v12.2d, v12.2d
-	FMOVQ F11, 320(RSP)
-	WORD $0x4e76d6ab // fadd v11.2d, v21.2d, v22.2d
-	FMOVQ F14, 368(RSP)
-	WORD $0x6e6fe56e // fcmge v14.2d, v11.2d, v15.2d
-	WORD $0x6e6be66b // fcmge v11.2d, v19.2d, v11.2d
-	WORD $0x4e281e48 // and v8.16b, v18.16b, v8.16b
-	WORD $0x4e66e472 // fcmeq v18.2d, v3.2d, v6.2d
-	FMOVQ F3, 624(RSP)
-	WORD $0x4e66e623 // fcmeq v3.2d, v17.2d, v6.2d
-	WORD $0x4e231e43 // and v3.16b, v18.16b, v3.16b
+	WORD $0x6e6bdd76 // fmul v22.2d, v11.2d, v11.2d
+	FMOVQ F10, 400(RSP)
+	WORD $0x4e76d6aa // fadd v10.2d, v21.2d, v22.2d
+	FMOVQ F13, 384(RSP)
+	WORD $0x6e6ee54d // fcmge v13.2d, v10.2d, v14.2d
+	WORD $0x6e6ae64a // fcmge v10.2d, v18.2d, v10.2d
+	WORD $0x4e281e28 // and v8.16b, v17.16b, v8.16b
+	WORD $0x4e66e471 // fcmeq v17.2d, v3.2d, v6.2d
+	FMOVQ F3, 640(RSP)
+	WORD $0x4e66e603 // fcmeq v3.2d, v16.2d, v6.2d
+	WORD $0x4e231e23 // and v3.16b, v17.16b, v3.16b
 	WORD $0x4ea31d03 // orr v3.16b, v8.16b, v3.16b
 	WORD $0x6e64dc88 // fmul v8.2d, v4.2d, v4.2d
-	WORD $0x4ef8d632 // fsub v18.2d, v17.2d, v24.2d
-	WORD $0x6e7ade52 // fmul v18.2d, v18.2d, v26.2d
-	WORD $0x4e2b1dcb // and v11.16b, v14.16b, v11.16b
-	WORD $0x4e66e58e // fcmeq v14.2d, v12.2d, v6.2d
-	FMOVQ F12, 640(RSP)
-	WORD $0x4e66e6ac // fcmeq v12.2d, v21.2d, v6.2d
-	WORD $0x4e2c1dcc // and v12.16b, v14.16b, v12.16b
-	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
-	WORD $0x6e60dc0c // fmul v12.2d, v0.2d, v0.2d
-	WORD $0x4ef6d6ae // fsub v14.2d, v21.2d, v22.2d
-	WORD $0x6e6dddce // fmul v14.2d, v14.2d, v13.2d
-	WORD $0x4ef2d508 // fsub v8.2d, v8.2d, v18.2d
-	WORD $0x6e66e512 // fcmge v18.2d, v8.2d, v6.2d
-	FMOVQ F10, 384(RSP)
-	WORD $0x6ee4e4ca // fcmgt v10.2d, v6.2d, v4.2d
-	WORD $0x6ef1e711 // fcmgt v17.2d, v24.2d, v17.2d
-	WORD $0x4eb11d4a // orr v10.16b, v10.16b, v17.16b
-	WORD $0x4e2a1e4a // and v10.16b, v18.16b, v10.16b
+	WORD $0x4ef8d611 // fsub v17.2d, v16.2d, v24.2d
+	WORD $0x6e7ade31 // fmul v17.2d, v17.2d, v26.2d
+	WORD $0x4e2a1daa // and v10.16b, v13.16b, v10.16b
+	WORD $0x4e66e56d // fcmeq v13.2d, v11.2d, v6.2d
+	FMOVQ F11, 656(RSP)
+	WORD $0x4e66e6ab // fcmeq v11.2d, v21.2d, v6.2d
+	WORD $0x4e2b1dab // and v11.16b, v13.16b, v11.16b
+	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
+	WORD $0x6e60dc0b // fmul v11.2d, v0.2d, v0.2d
+	WORD $0x4ef6d6ad // fsub v13.2d, v21.2d, v22.2d
+	WORD $0x6e6cddad // fmul v13.2d, v13.2d, v12.2d
+	WORD $0x4ef1d508 // fsub v8.2d, v8.2d, v17.2d
+	WORD $0x6e66e511 // fcmge v17.2d, v8.2d, v6.2d
+	FMOVQ F9, 624(RSP)
+	WORD $0x6ee4e4c9 // fcmgt v9.2d, v6.2d, v4.2d
+	WORD $0x6ef0e710 // fcmgt v16.2d, v24.2d, v16.2d
+	WORD $0x4eb01d29 // orr v9.16b, v9.16b, v16.16b
+	WORD $0x4e291e29 // and v9.16b, v17.16b, v9.16b
 	MOVBU 242(R3), R6
-	WORD $0x4eeed58c // fsub v12.2d, v12.2d, v14.2d
-	WORD $0x6e66e58e // fcmge v14.2d, v12.2d, v6.2d
-	WORD $0x6ee0e4d1 // fcmgt v17.2d, v6.2d, v0.2d
-	WORD $0x6ef5e6d2 // fcmgt v18.2d, v22.2d, v21.2d
-	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
-	WORD $0x4e311dce // and v14.16b, v14.16b, v17.16b
-	CBZ R6, end549
-	WORD $0x6e7fdef1 // fmul v17.2d, v23.2d, v31.2d
-	WORD $0x6e70df32 // fmul v18.2d, v25.2d, v16.2d
-	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
-	WORD $0x6e7edf32 // fmul v18.2d, v25.2d, v30.2d
+	WORD $0x4eedd56b // fsub v11.2d, v11.2d, v13.2d
+	WORD $0x6e66e56d // fcmge v13.2d, v11.2d, v6.2d
+	WORD $0x6ee0e4d0 // fcmgt v16.2d, v6.2d, v0.2d
+	WORD $0x6ef5e6d1 // fcmgt v17.2d, v22.2d, v21.2d
+	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
+	WORD $0x4e301dad // and v13.16b, v13.16b, v16.16b
+	CBZ R6, end557
+	WORD $0x6e7fdef0 // fmul v16.2d, v23.2d, v31.2d
+	WORD $0x6e73df31 // fmul v17.2d, v25.2d, v19.2d
+	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
+	WORD $0x6e7edf31 // fmul v17.2d, v25.2d, v30.2d
 	WORD $0x6e7fde95 // fmul v21.2d, v20.2d, v31.2d
-	WORD $0x4ef5d652 // fsub v18.2d, v18.2d, v21.2d
-	WORD $0x6e70de95 // fmul v21.2d, v20.2d, v16.2d
+	WORD $0x4ef5d631 // fsub v17.2d, v17.2d, v21.2d
+	WORD $0x6e73de95 // fmul v21.2d, v20.2d, v19.2d
 	WORD $0x6e7edef6 // fmul v22.2d, v23.2d, v30.2d
 	WORD $0x6e7fdf98 // fmul v24.2d, v28.2d, v31.2d
-	FMOVQ F2, 656(RSP)
-	WORD $0x6e70dfa2 // fmul v2.2d, v29.2d, v16.2d
+	FMOVQ F2, 368(RSP)
+	WORD $0x6e73dfa2 // fmul v2.2d, v29.2d, v19.2d
 	WORD $0x4ee2d702 // fsub v2.2d, v24.2d, v2.2d
 	WORD $0x6e7edfb8 // fmul v24.2d, v29.2d, v30.2d
 	FMOVQ F5, 352(RSP)
 	WORD $0x6e7fdf65 // fmul v5.2d, v27.2d, v31.2d
 	WORD $0x4ee5d705 // fsub v5.2d, v24.2d, v5.2d
-	WORD $0x6e70df78 // fmul v24.2d, v27.2d, v16.2d
+	WORD $0x6e73df78 // fmul v24.2d, v27.2d, v19.2d
 	FMOVQ F1, 672(RSP)
 	WORD $0x6e7edf81 // fmul v1.2d, v28.2d, v30.2d
 	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
 	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
-	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
-	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
-	WORD $0x6e75deb2 // fmul v18.2d, v21.2d, v21.2d
-	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
-	FMOVQ 688(RSP), F18
-	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
-	WORD $0x6ee8e635 // fcmgt v21.2d, v17.2d, v8.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x6e75deb1 // fmul v17.2d, v21.2d, v21.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	FMOVQ 688(RSP), F17
+	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
+	WORD $0x6ee8e615 // fcmgt v21.2d, v16.2d, v8.2d
 	VMOV V8.B16, V22.B16
-	WORD $0x6eb51e36 // bit v22.16b, v17.16b, v21.16b
+	WORD $0x6eb51e16 // bit v22.16b, v16.16b, v21.16b
 	WORD $0x4ee1d701 // fsub v1.2d, v24.2d, v1.2d
 	WORD $0x6e62dc42 // fmul v2.2d, v2.2d, v2.2d
 	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
 	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
 	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
 	WORD $0x4e61d441 // fadd v1.2d, v2.2d, v1.2d
-	WORD $0x6e72dc21 // fmul v1.2d, v1.2d, v18.2d
-	WORD $0x6eece422 // fcmgt v2.2d, v1.2d, v12.2d
-	VMOV V12.B16, V5.B16
+	WORD $0x6e71dc21 // fmul v1.2d, v1.2d, v17.2d
+	WORD $0x6eebe422 // fcmgt v2.2d, v1.2d, v11.2d
+	VMOV V11.B16, V5.B16
 	WORD $0x6ea21c25 // bit v5.16b, v1.16b, v2.16b
 	VMOV V22.B16, V8.B16
-	VMOV V5.B16, V12.B16
+	VMOV V5.B16, V11.B16
 	FMOVQ 672(RSP), F1
 	FMOVQ 352(RSP), F5
-	FMOVQ 656(RSP), F2
-end549:
+	FMOVQ 368(RSP), F2
+end557:
 	WORD $0x6ee1f908 // fsqrt v8.2d, v8.2d
 	WORD $0x4ee4d504 // fsub v4.2d, v8.2d, v4.2d
 	WORD $0x6ee6e488 // fcmgt v8.2d, v4.2d, v6.2d
-	WORD $0x4e281d48 // and v8.16b, v10.16b, v8.16b
+	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
 	WORD $0x6e64ff44 // fdiv v4.2d, v26.2d, v4.2d
 	WORD $0x4e241d04 // and v4.16b, v8.16b, v4.16b
 	WORD $0x6e7edc88 // fmul v8.2d, v4.2d, v30.2d
-	WORD $0x6e70dc8a // fmul v10.2d, v4.2d, v16.2d
-	WORD $0x6ee1f98c // fsqrt v12.2d, v12.2d
-	WORD $0x4ee0d580 // fsub v0.2d, v12.2d, v0.2d
-	WORD $0x6ee6e40c // fcmgt v12.2d, v0.2d, v6.2d
-	WORD $0x4e2c1dcc // and v12.16b, v14.16b, v12.16b
-	WORD $0x6e60fda0 // fdiv v0.2d, v13.2d, v0.2d
-	WORD $0x4e201d80 // and v0.16b, v12.16b, v0.16b
-	WORD $0x6e7edc0c // fmul v12.2d, v0.2d, v30.2d
-	WORD $0x6e70dc0e // fmul v14.2d, v0.2d, v16.2d
+	WORD $0x6e73dc89 // fmul v9.2d, v4.2d, v19.2d
+	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
+	WORD $0x4ee0d560 // fsub v0.2d, v11.2d, v0.2d
+	WORD $0x6ee6e40b // fcmgt v11.2d, v0.2d, v6.2d
+	WORD $0x4e2b1dab // and v11.16b, v13.16b, v11.16b
+	WORD $0x6e60fd80 // fdiv v0.2d, v12.2d, v0.2d
+	WORD $0x4e201d60 // and v0.16b, v11.16b, v0.16b
+	WORD $0x6e7edc0b // fmul v11.2d, v0.2d, v30.2d
+	WORD $0x6e73dc0d // fmul v13.2d, v0.2d, v19.2d
 	WORD $0x6e7fdc84 // fmul v4.2d, v4.2d, v31.2d
 	WORD $0x4e68d688 // fadd v8.2d, v20.2d, v8.2d
-	WORD $0x4e6ad6ea // fadd v10.2d, v23.2d, v10.2d
+	WORD $0x4e69d6e9 // fadd v9.2d, v23.2d, v9.2d
 	WORD $0x4e64d724 // fadd v4.2d, v25.2d, v4.2d
 	VMOV V8.B16, V20.B16
-	VMOV V10.B16, V23.B16
+	VMOV V9.B16, V23.B16
 	VMOV V4.B16, V25.B16
 	WORD $0x6e74de84 // fmul v4.2d, v20.2d, v20.2d
 	WORD $0x6e7fdc00 // fmul v0.2d, v0.2d, v31.2d
-	WORD $0x4e6cd768 // fadd v8.2d, v27.2d, v12.2d
-	WORD $0x4e6ed78a // fadd v10.2d, v28.2d, v14.2d
+	WORD $0x4e6bd768 // fadd v8.2d, v27.2d, v11.2d
+	WORD $0x4e6dd789 // fadd v9.2d, v28.2d, v13.2d
 	WORD $0x4e60d7a0 // fadd v0.2d, v29.2d, v0.2d
 	VMOV V8.B16, V27.B16
-	VMOV V10.B16, V28.B16
+	VMOV V9.B16, V28.B16
 	VMOV V0.B16, V29.B16
 	WORD $0x6e7bdf60 // fmul v0.2d, v27.2d, v27.2d
 	WORD $0x6e77dee8 // fmul v8.2d, v23.2d, v23.2d
@@ -7796,352 +7806,352 @@ end549:
 	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
 	WORD $0x6e7ddfa4 // fmul v4.2d, v29.2d, v29.2d
 	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
-	VMOV V0.B16, V13.B16
-	WORD $0x4e2b1d20 // and v0.16b, v9.16b, v11.16b
-	WORD $0x6e6fe744 // fcmge v4.2d, v26.2d, v15.2d
-	WORD $0x6e7ae668 // fcmge v8.2d, v19.2d, v26.2d
+	VMOV V0.B16, V12.B16
+	WORD $0x4e2a1de0 // and v0.16b, v15.16b, v10.16b
+	WORD $0x6e6ee744 // fcmge v4.2d, v26.2d, v14.2d
+	WORD $0x6e7ae648 // fcmge v8.2d, v18.2d, v26.2d
 	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
 	VMOV V3.B16, V7.B16
-	WORD $0x6e6fe5a3 // fcmge v3.2d, v13.2d, v15.2d
-	WORD $0x6e6de664 // fcmge v4.2d, v19.2d, v13.2d
+	WORD $0x6e6ee583 // fcmge v3.2d, v12.2d, v14.2d
+	WORD $0x6e6ce644 // fcmge v4.2d, v18.2d, v12.2d
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	VMOV V0.B16, V9.B16
-	FMOVQ 608(RSP), F18
-	FMOVQ 576(RSP), F22
-	FMOVQ 464(RSP), F24
+	VMOV V0.B16, V15.B16
+	FMOVQ 608(RSP), F17
+	FMOVQ 512(RSP), F22
+	FMOVQ 496(RSP), F24
 	FMOVQ 592(RSP), F8
-	FMOVQ 480(RSP), F0
-	FMOVQ 400(RSP), F4
-	FMOVQ 624(RSP), F3
-	FMOVQ 448(RSP), F17
-	FMOVQ 640(RSP), F12
-	FMOVQ 384(RSP), F10
-	FMOVQ 368(RSP), F14
-	FMOVQ 320(RSP), F11
+	FMOVQ 432(RSP), F0
+	FMOVQ 416(RSP), F4
+	FMOVQ 640(RSP), F3
+	FMOVQ 480(RSP), F16
+	FMOVQ 656(RSP), F11
+	FMOVQ 624(RSP), F9
+	FMOVQ 384(RSP), F13
+	FMOVQ 400(RSP), F10
 	FMOVQ 64(R26), F21
-	FMOVQ 544(RSP), F16
-end430:
+	FMOVQ 560(RSP), F19
+end438:
 	WORD $0x6e74dc3e // fmul v30.2d, v1.2d, v20.2d
 	WORD $0x6e77dcbf // fmul v31.2d, v5.2d, v23.2d
 	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
 	WORD $0x6e79dc5f // fmul v31.2d, v2.2d, v25.2d
 	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
 	WORD $0x6e79dcbf // fmul v31.2d, v5.2d, v25.2d
-	FMOVQ F16, 544(RSP)
-	WORD $0x6e77dc50 // fmul v16.2d, v2.2d, v23.2d
-	WORD $0x4ef0d7f0 // fsub v16.2d, v31.2d, v16.2d
-	WORD $0x6e7bdd5f // fmul v31.2d, v10.2d, v27.2d
-	WORD $0x6e7cddcf // fmul v15.2d, v14.2d, v28.2d
-	WORD $0x4e6fd7ef // fadd v15.2d, v31.2d, v15.2d
-	WORD $0x6e7ddd7f // fmul v31.2d, v11.2d, v29.2d
-	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
-	WORD $0x6e7ddddf // fmul v31.2d, v14.2d, v29.2d
-	WORD $0x6e7cdd73 // fmul v19.2d, v11.2d, v28.2d
+	FMOVQ F19, 560(RSP)
+	WORD $0x6e77dc53 // fmul v19.2d, v2.2d, v23.2d
 	WORD $0x4ef3d7f3 // fsub v19.2d, v31.2d, v19.2d
+	WORD $0x6e7bdd3f // fmul v31.2d, v9.2d, v27.2d
+	WORD $0x6e7cddae // fmul v14.2d, v13.2d, v28.2d
+	WORD $0x4e6ed7ee // fadd v14.2d, v31.2d, v14.2d
+	WORD $0x6e7ddd5f // fmul v31.2d, v10.2d, v29.2d
+	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
+	WORD $0x6e7dddbf // fmul v31.2d, v13.2d, v29.2d
+	WORD $0x6e7cdd52 // fmul v18.2d, v10.2d, v28.2d
+	WORD $0x4ef2d7f2 // fsub v18.2d, v31.2d, v18.2d
 	WORD $0x6e74dc5f // fmul v31.2d, v2.2d, v20.2d
-	FMOVQ F7, 768(RSP)
+	FMOVQ F7, 752(RSP)
 	WORD $0x6e79dc27 // fmul v7.2d, v1.2d, v25.2d
 	WORD $0x4ee7d7e7 // fsub v7.2d, v31.2d, v7.2d
 	WORD $0x6e77dc3f // fmul v31.2d, v1.2d, v23.2d
-	FMOVQ F9, 752(RSP)
-	WORD $0x6e74dca9 // fmul v9.2d, v5.2d, v20.2d
-	WORD $0x4ee9d7e9 // fsub v9.2d, v31.2d, v9.2d
+	FMOVQ F15, 768(RSP)
+	WORD $0x6e74dcaf // fmul v15.2d, v5.2d, v20.2d
+	WORD $0x4eefd7ef // fsub v15.2d, v31.2d, v15.2d
 	WORD $0x4ee0fbdf // fabs v31.2d, v30.2d
 	WORD $0x6e7fdfde // fmul v30.2d, v30.2d, v31.2d
-	WORD $0x6e7bdd7f // fmul v31.2d, v11.2d, v27.2d
-	FMOVQ F12, 640(RSP)
-	WORD $0x6e7ddd4c // fmul v12.2d, v10.2d, v29.2d
-	WORD $0x4eecd7ec // fsub v12.2d, v31.2d, v12.2d
-	WORD $0x6e7cdd5f // fmul v31.2d, v10.2d, v28.2d
-	FMOVQ F3, 624(RSP)
-	WORD $0x6e7bddc3 // fmul v3.2d, v14.2d, v27.2d
+	WORD $0x6e7bdd5f // fmul v31.2d, v10.2d, v27.2d
+	FMOVQ F11, 656(RSP)
+	WORD $0x6e7ddd2b // fmul v11.2d, v9.2d, v29.2d
+	WORD $0x4eebd7eb // fsub v11.2d, v31.2d, v11.2d
+	WORD $0x6e7cdd3f // fmul v31.2d, v9.2d, v28.2d
+	FMOVQ F3, 640(RSP)
+	WORD $0x6e7bdda3 // fmul v3.2d, v13.2d, v27.2d
 	WORD $0x4ee3d7e3 // fsub v3.2d, v31.2d, v3.2d
-	WORD $0x4ee0f9ff // fabs v31.2d, v15.2d
-	WORD $0x6e7fddef // fmul v15.2d, v15.2d, v31.2d
-	WORD $0x6e70de1f // fmul v31.2d, v16.2d, v16.2d
-	FMOVQ F17, 448(RSP)
-	WORD $0x6e67dcf1 // fmul v17.2d, v7.2d, v7.2d
-	WORD $0x4e71d7f1 // fadd v17.2d, v31.2d, v17.2d
-	WORD $0x6e69dd3f // fmul v31.2d, v9.2d, v9.2d
-	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
-	WORD $0x6e62dcff // fmul v31.2d, v7.2d, v2.2d
-	FMOVQ F4, 400(RSP)
-	WORD $0x6e65dd24 // fmul v4.2d, v9.2d, v5.2d
-	WORD $0x4ee4d7e4 // fsub v4.2d, v31.2d, v4.2d
+	WORD $0x4ee0f9df // fabs v31.2d, v14.2d
+	WORD $0x6e7fddce // fmul v14.2d, v14.2d, v31.2d
 	WORD $0x6e73de7f // fmul v31.2d, v19.2d, v19.2d
-	WORD $0x6e6cdd98 // fmul v24.2d, v12.2d, v12.2d
+	FMOVQ F16, 480(RSP)
+	WORD $0x6e67dcf0 // fmul v16.2d, v7.2d, v7.2d
+	WORD $0x4e70d7f0 // fadd v16.2d, v31.2d, v16.2d
+	WORD $0x6e6fddff // fmul v31.2d, v15.2d, v15.2d
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	WORD $0x6e62dcff // fmul v31.2d, v7.2d, v2.2d
+	FMOVQ F4, 416(RSP)
+	WORD $0x6e65dde4 // fmul v4.2d, v15.2d, v5.2d
+	WORD $0x4ee4d7e4 // fsub v4.2d, v31.2d, v4.2d
+	WORD $0x6e72de5f // fmul v31.2d, v18.2d, v18.2d
+	WORD $0x6e6bdd78 // fmul v24.2d, v11.2d, v11.2d
 	WORD $0x4e78d7f8 // fadd v24.2d, v31.2d, v24.2d
 	WORD $0x6e63dc7f // fmul v31.2d, v3.2d, v3.2d
 	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
-	WORD $0x6e6bdd9f // fmul v31.2d, v12.2d, v11.2d
-	FMOVQ F0, 480(RSP)
-	WORD $0x6e6edc60 // fmul v0.2d, v3.2d, v14.2d
+	WORD $0x6e6add7f // fmul v31.2d, v11.2d, v10.2d
+	FMOVQ F0, 432(RSP)
+	WORD $0x6e6ddc60 // fmul v0.2d, v3.2d, v13.2d
 	WORD $0x4ee0d7e0 // fsub v0.2d, v31.2d, v0.2d
-	WORD $0x6e61dd29 // fmul v9.2d, v9.2d, v1.2d
-	WORD $0x6e62de1f // fmul v31.2d, v16.2d, v2.2d
-	WORD $0x4effd529 // fsub v9.2d, v9.2d, v31.2d
-	WORD $0x6e65de10 // fmul v16.2d, v16.2d, v5.2d
+	WORD $0x6e61ddef // fmul v15.2d, v15.2d, v1.2d
+	WORD $0x6e62de7f // fmul v31.2d, v19.2d, v2.2d
+	WORD $0x4effd5ef // fsub v15.2d, v15.2d, v31.2d
+	WORD $0x6e65de73 // fmul v19.2d, v19.2d, v5.2d
 	WORD $0x6e61dce7 // fmul v7.2d, v7.2d, v1.2d
-	WORD $0x4ee7d607 // fsub v7.2d, v16.2d, v7.2d
-	WORD $0x6e6adc63 // fmul v3.2d, v3.2d, v10.2d
-	WORD $0x6e6bde70 // fmul v16.2d, v19.2d, v11.2d
-	WORD $0x4ef0d463 // fsub v3.2d, v3.2d, v16.2d
-	WORD $0x6e6ede70 // fmul v16.2d, v19.2d, v14.2d
-	WORD $0x6e6add8c // fmul v12.2d, v12.2d, v10.2d
-	WORD $0x4eecd60c // fsub v12.2d, v16.2d, v12.2d
-	VMOV V17.B16, V16.B16
+	WORD $0x4ee7d667 // fsub v7.2d, v19.2d, v7.2d
+	WORD $0x6e69dc63 // fmul v3.2d, v3.2d, v9.2d
+	WORD $0x6e6ade53 // fmul v19.2d, v18.2d, v10.2d
+	WORD $0x4ef3d463 // fsub v3.2d, v3.2d, v19.2d
+	WORD $0x6e6dde52 // fmul v18.2d, v18.2d, v13.2d
+	WORD $0x6e69dd6b // fmul v11.2d, v11.2d, v9.2d
+	WORD $0x4eebd64b // fsub v11.2d, v18.2d, v11.2d
+	VMOV V16.B16, V18.B16
 	FMOVQ 384(R26), F19
 	WORD $0x6e73df5f // fmul v31.2d, v26.2d, v19.2d
-	WORD $0x6ef1e7ff // fcmgt v31.2d, v31.2d, v17.2d
-	FMOVQ F11, 320(RSP)
-	WORD $0x6efee4cb // fcmgt v11.2d, v6.2d, v30.2d
-	WORD $0x4e2b1feb // and v11.16b, v31.16b, v11.16b
+	WORD $0x6ef0e7ff // fcmgt v31.2d, v31.2d, v16.2d
+	FMOVQ F10, 400(RSP)
+	WORD $0x6efee4ca // fcmgt v10.2d, v6.2d, v30.2d
+	WORD $0x4e2a1fea // and v10.16b, v31.16b, v10.16b
 	VMOV V24.B16, V31.B16
-	WORD $0x6e73ddb3 // fmul v19.2d, v13.2d, v19.2d
+	WORD $0x6e73dd93 // fmul v19.2d, v12.2d, v19.2d
 	WORD $0x6ef8e673 // fcmgt v19.2d, v19.2d, v24.2d
-	WORD $0x6eefe4c6 // fcmgt v6.2d, v6.2d, v15.2d
+	WORD $0x6eeee4c6 // fcmgt v6.2d, v6.2d, v14.2d
 	WORD $0x4e261e66 // and v6.16b, v19.16b, v6.16b
-	WORD $0x4ea61d73 // orr v19.16b, v11.16b, v6.16b
+	WORD $0x4ea61d53 // orr v19.16b, v10.16b, v6.16b
 	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
 	WORD $0x5ef1ba73 // addp d19, v19.2d
 	FMOVS F19, R6
-	CBNZ R6, rare892
-end892:
+	CBNZ R6, rare900
+end900:
 	FMOVQ 304(RSP), F6
-	WORD $0x6e66dfcb // fmul v11.2d, v30.2d, v6.2d
+	WORD $0x6e66dfca // fmul v10.2d, v30.2d, v6.2d
 	FMOVQ 288(RSP), F19
-	WORD $0x4e73d56b // fadd v11.2d, v11.2d, v19.2d
+	WORD $0x4e73d54a // fadd v10.2d, v10.2d, v19.2d
 	FMOVQ 272(RSP), F21
-	FMOVQ F14, 368(RSP)
-	WORD $0x6e75de2e // fmul v14.2d, v17.2d, v21.2d
-	WORD $0x6eeee56b // fcmgt v11.2d, v11.2d, v14.2d
-	VMOV V11.B16, V14.B16
-	WORD $0x6eab1e84 // bit v4.16b, v20.16b, v11.16b
-	WORD $0x6eab1ee9 // bit v9.16b, v23.16b, v11.16b
-	WORD $0x6eab1f27 // bit v7.16b, v25.16b, v11.16b
-	WORD $0x6e66ddf4 // fmul v20.2d, v15.2d, v6.2d
+	FMOVQ F13, 384(RSP)
+	WORD $0x6e75de0d // fmul v13.2d, v16.2d, v21.2d
+	WORD $0x6eede54a // fcmgt v10.2d, v10.2d, v13.2d
+	VMOV V10.B16, V13.B16
+	WORD $0x6eaa1e84 // bit v4.16b, v20.16b, v10.16b
+	WORD $0x6eaa1eef // bit v15.16b, v23.16b, v10.16b
+	WORD $0x6eaa1f27 // bit v7.16b, v25.16b, v10.16b
+	WORD $0x6e66ddd4 // fmul v20.2d, v14.2d, v6.2d
 	WORD $0x4e73d694 // fadd v20.2d, v20.2d, v19.2d
 	WORD $0x6e75df17 // fmul v23.2d, v24.2d, v21.2d
 	WORD $0x6ef7e694 // fcmgt v20.2d, v20.2d, v23.2d
 	VMOV V20.B16, V23.B16
 	WORD $0x6eb41f60 // bit v0.16b, v27.16b, v20.16b
 	WORD $0x6eb41f83 // bit v3.16b, v28.16b, v20.16b
-	WORD $0x6eb41fac // bit v12.16b, v29.16b, v20.16b
-	WORD $0x6eab1f50 // bit v16.16b, v26.16b, v11.16b
+	WORD $0x6eb41fab // bit v11.16b, v29.16b, v20.16b
+	WORD $0x6eaa1f52 // bit v18.16b, v26.16b, v10.16b
 	MOVBU 243(R3), R6
-	WORD $0x6eb41dbf // bit v31.16b, v13.16b, v20.16b
-	CBZ R6, end1200
-	FMOVQ 256(RSP), F11
-	WORD $0x6e6bde34 // fmul v20.2d, v17.2d, v11.2d
+	WORD $0x6eb41d9f // bit v31.16b, v12.16b, v20.16b
+	CBZ R6, end1208
+	FMOVQ 256(RSP), F10
+	WORD $0x6e6ade14 // fmul v20.2d, v16.2d, v10.2d
 	FMOVQ 240(RSP), F25
 	WORD $0x6e79dfdb // fmul v27.2d, v30.2d, v25.2d
 	WORD $0x6efbe694 // fcmgt v20.2d, v20.2d, v27.2d
 	MOVBU 242(R3), R6
-	WORD $0x6e6bdf1b // fmul v27.2d, v24.2d, v11.2d
-	WORD $0x6e79ddef // fmul v15.2d, v15.2d, v25.2d
-	WORD $0x6eefe76f // fcmgt v15.2d, v27.2d, v15.2d
-	CBZ R6, end1219
-	WORD $0x4ee8d65b // fsub v27.2d, v18.2d, v8.2d
-	FMOVQ 480(RSP), F28
+	WORD $0x6e6adf1b // fmul v27.2d, v24.2d, v10.2d
+	WORD $0x6e79ddce // fmul v14.2d, v14.2d, v25.2d
+	WORD $0x6eeee76e // fcmgt v14.2d, v27.2d, v14.2d
+	CBZ R6, end1227
+	WORD $0x4ee8d63b // fsub v27.2d, v17.2d, v8.2d
+	FMOVQ 432(RSP), F28
 	WORD $0x4efcd6dd // fsub v29.2d, v22.2d, v28.2d
-	FMOVQ 464(RSP), F30
-	FMOVQ 400(RSP), F6
+	FMOVQ 496(RSP), F30
+	FMOVQ 416(RSP), F6
 	WORD $0x4ee6d7d3 // fsub v19.2d, v30.2d, v6.2d
 	WORD $0x6e7bdc35 // fmul v21.2d, v1.2d, v27.2d
 	WORD $0x6e7ddca6 // fmul v6.2d, v5.2d, v29.2d
 	WORD $0x4e66d6a6 // fadd v6.2d, v21.2d, v6.2d
 	WORD $0x6e73dc55 // fmul v21.2d, v2.2d, v19.2d
 	WORD $0x4e75d4c6 // fadd v6.2d, v6.2d, v21.2d
+	FMOVQ 480(RSP), F21
+	WORD $0x4ef5d631 // fsub v17.2d, v17.2d, v21.2d
 	FMOVQ 448(RSP), F21
-	WORD $0x4ef5d652 // fsub v18.2d, v18.2d, v21.2d
-	FMOVQ 416(RSP), F21
 	WORD $0x4ef5d6d6 // fsub v22.2d, v22.2d, v21.2d
-	FMOVQ 432(RSP), F21
+	FMOVQ 464(RSP), F21
 	WORD $0x4ef5d7de // fsub v30.2d, v30.2d, v21.2d
-	WORD $0x6e72dd55 // fmul v21.2d, v10.2d, v18.2d
-	FMOVQ 368(RSP), F28
+	WORD $0x6e71dd35 // fmul v21.2d, v9.2d, v17.2d
+	FMOVQ 384(RSP), F28
 	FMOVQ F8, 592(RSP)
 	WORD $0x6e76df88 // fmul v8.2d, v28.2d, v22.2d
 	WORD $0x4e68d6a8 // fadd v8.2d, v21.2d, v8.2d
-	FMOVQ 320(RSP), F21
+	FMOVQ 400(RSP), F21
 	FMOVQ F31, 800(RSP)
 	WORD $0x6e7edebf // fmul v31.2d, v21.2d, v30.2d
 	WORD $0x4e7fd508 // fadd v8.2d, v8.2d, v31.2d
 	WORD $0x6e73dcbf // fmul v31.2d, v5.2d, v19.2d
-	FMOVQ F16, 832(RSP)
-	WORD $0x6e7ddc50 // fmul v16.2d, v2.2d, v29.2d
-	WORD $0x4ef0d7f0 // fsub v16.2d, v31.2d, v16.2d
+	FMOVQ F18, 816(RSP)
+	WORD $0x6e7ddc52 // fmul v18.2d, v2.2d, v29.2d
+	WORD $0x4ef2d7f2 // fsub v18.2d, v31.2d, v18.2d
 	WORD $0x6e7bdc5f // fmul v31.2d, v2.2d, v27.2d
 	WORD $0x6e73dc33 // fmul v19.2d, v1.2d, v19.2d
 	WORD $0x4ef3d7f3 // fsub v19.2d, v31.2d, v19.2d
 	WORD $0x6e7ddc3d // fmul v29.2d, v1.2d, v29.2d
 	WORD $0x6e7bdcbb // fmul v27.2d, v5.2d, v27.2d
 	WORD $0x6e7edf9f // fmul v31.2d, v28.2d, v30.2d
-	FMOVQ F12, 848(RSP)
-	WORD $0x6e76deac // fmul v12.2d, v21.2d, v22.2d
-	WORD $0x4eecd7ec // fsub v12.2d, v31.2d, v12.2d
-	WORD $0x6e72debf // fmul v31.2d, v21.2d, v18.2d
-	WORD $0x6e7edd5e // fmul v30.2d, v10.2d, v30.2d
+	FMOVQ F11, 848(RSP)
+	WORD $0x6e76deab // fmul v11.2d, v21.2d, v22.2d
+	WORD $0x4eebd7eb // fsub v11.2d, v31.2d, v11.2d
+	WORD $0x6e71debf // fmul v31.2d, v21.2d, v17.2d
+	WORD $0x6e7edd3e // fmul v30.2d, v9.2d, v30.2d
 	WORD $0x4efed7fe // fsub v30.2d, v31.2d, v30.2d
-	WORD $0x6e76dd56 // fmul v22.2d, v10.2d, v22.2d
-	WORD $0x6e72df92 // fmul v18.2d, v28.2d, v18.2d
+	WORD $0x6e76dd36 // fmul v22.2d, v9.2d, v22.2d
+	WORD $0x6e71df91 // fmul v17.2d, v28.2d, v17.2d
 	WORD $0x4efbd7bb // fsub v27.2d, v29.2d, v27.2d
 	WORD $0x4ee0f8dd // fabs v29.2d, v6.2d
 	WORD $0x6e7ddcc6 // fmul v6.2d, v6.2d, v29.2d
-	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
 	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
-	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
 	WORD $0x6e7bdf73 // fmul v19.2d, v27.2d, v27.2d
-	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
-	WORD $0x4ef2d6d2 // fsub v18.2d, v22.2d, v18.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x4ef1d6d1 // fsub v17.2d, v22.2d, v17.2d
 	WORD $0x4ee0f913 // fabs v19.2d, v8.2d
 	WORD $0x6e73dd08 // fmul v8.2d, v8.2d, v19.2d
-	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
 	WORD $0x6e7edfd3 // fmul v19.2d, v30.2d, v30.2d
-	WORD $0x4e73d58c // fadd v12.2d, v12.2d, v19.2d
-	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
-	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
-	WORD $0x6e6bde10 // fmul v16.2d, v16.2d, v11.2d
+	WORD $0x4e73d56b // fadd v11.2d, v11.2d, v19.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x4e71d56b // fadd v11.2d, v11.2d, v17.2d
+	WORD $0x6e6ade51 // fmul v17.2d, v18.2d, v10.2d
 	WORD $0x6e79dcc6 // fmul v6.2d, v6.2d, v25.2d
-	WORD $0x6ee6e606 // fcmgt v6.2d, v16.2d, v6.2d
+	WORD $0x6ee6e626 // fcmgt v6.2d, v17.2d, v6.2d
 	VMOV V6.B16, V20.B16
-	WORD $0x6e6bdd86 // fmul v6.2d, v12.2d, v11.2d
+	WORD $0x6e6add66 // fmul v6.2d, v11.2d, v10.2d
 	WORD $0x6e79dd08 // fmul v8.2d, v8.2d, v25.2d
 	WORD $0x6ee8e4c6 // fcmgt v6.2d, v6.2d, v8.2d
-	VMOV V6.B16, V15.B16
+	VMOV V6.B16, V14.B16
 	FMOVQ 304(RSP), F6
 	FMOVQ 272(RSP), F21
 	FMOVQ 288(RSP), F19
-	FMOVQ 608(RSP), F18
-	FMOVQ 576(RSP), F22
+	FMOVQ 608(RSP), F17
+	FMOVQ 512(RSP), F22
 	FMOVQ 592(RSP), F8
-	FMOVQ 832(RSP), F16
-	FMOVQ 848(RSP), F12
+	FMOVQ 816(RSP), F18
+	FMOVQ 848(RSP), F11
 	FMOVQ 800(RSP), F31
-end1219:
+end1227:
 	FMOVQ 304(R26), F27
 	WORD $0x4e3b1e9c // and v28.16b, v20.16b, v27.16b
 	FMOVQ 224(RSP), F29
-	FMOVQ 624(RSP), F30
+	FMOVQ 640(RSP), F30
 	WORD $0x6e7edfa6 // fmul v6.2d, v29.2d, v30.2d
 	WORD $0x6e7adf5a // fmul v26.2d, v26.2d, v26.2d
 	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
-	WORD $0x6e71dcc6 // fmul v6.2d, v6.2d, v17.2d
-	FMOVQ 208(RSP), F17
-	WORD $0x4e71d4c6 // fadd v6.2d, v6.2d, v17.2d
-	WORD $0x4e3b1deb // and v11.16b, v15.16b, v27.16b
-	FMOVQ 640(RSP), F18
-	WORD $0x6e72dfb3 // fmul v19.2d, v29.2d, v18.2d
-	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x6e70dcc6 // fmul v6.2d, v6.2d, v16.2d
+	FMOVQ 208(RSP), F16
+	WORD $0x4e70d4c6 // fadd v6.2d, v6.2d, v16.2d
+	WORD $0x4e3b1dca // and v10.16b, v14.16b, v27.16b
+	FMOVQ 656(RSP), F17
+	WORD $0x6e71dfb3 // fmul v19.2d, v29.2d, v17.2d
+	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
 	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
 	WORD $0x6e78de73 // fmul v19.2d, v19.2d, v24.2d
-	WORD $0x4e71d673 // fadd v19.2d, v19.2d, v17.2d
+	WORD $0x4e70d673 // fadd v19.2d, v19.2d, v16.2d
 	WORD $0x6efae4c6 // fcmgt v6.2d, v6.2d, v26.2d
 	WORD $0x4ea61e86 // orr v6.16b, v20.16b, v6.16b
-	WORD $0x4ea61dd4 // orr v20.16b, v14.16b, v6.16b
-	VMOV V20.B16, V14.B16
+	WORD $0x4ea61db4 // orr v20.16b, v13.16b, v6.16b
+	VMOV V20.B16, V13.B16
 	VMOV V4.B16, V20.B16
 	WORD $0x6ea61c34 // bit v20.16b, v1.16b, v6.16b
-	VMOV V9.B16, V24.B16
+	VMOV V15.B16, V24.B16
 	WORD $0x6ea61cb8 // bit v24.16b, v5.16b, v6.16b
 	VMOV V7.B16, V26.B16
 	WORD $0x6ea61c5a // bit v26.16b, v2.16b, v6.16b
 	VMOV V20.B16, V4.B16
-	WORD $0x6eede66d // fcmgt v13.2d, v19.2d, v13.2d
-	WORD $0x4ead1ded // orr v13.16b, v15.16b, v13.16b
-	WORD $0x4ead1eef // orr v15.16b, v23.16b, v13.16b
-	VMOV V15.B16, V23.B16
-	VMOV V0.B16, V15.B16
-	WORD $0x6ead1d4f // bit v15.16b, v10.16b, v13.16b
-	FMOVQ 368(RSP), F19
+	WORD $0x6eece66c // fcmgt v12.2d, v19.2d, v12.2d
+	WORD $0x4eac1dcc // orr v12.16b, v14.16b, v12.16b
+	WORD $0x4eac1eee // orr v14.16b, v23.16b, v12.16b
+	VMOV V14.B16, V23.B16
+	VMOV V0.B16, V14.B16
+	WORD $0x6eac1d2e // bit v14.16b, v9.16b, v12.16b
+	FMOVQ 384(RSP), F19
 	VMOV V3.B16, V20.B16
-	WORD $0x6ead1e74 // bit v20.16b, v19.16b, v13.16b
-	FMOVQ 320(RSP), F17
-	VMOV V12.B16, V21.B16
-	WORD $0x6ead1e35 // bit v21.16b, v17.16b, v13.16b
-	VMOV V15.B16, V0.B16
-	VMOV V24.B16, V9.B16
+	WORD $0x6eac1e74 // bit v20.16b, v19.16b, v12.16b
+	FMOVQ 400(RSP), F16
+	VMOV V11.B16, V21.B16
+	WORD $0x6eac1e15 // bit v21.16b, v16.16b, v12.16b
+	VMOV V14.B16, V0.B16
+	VMOV V24.B16, V15.B16
 	VMOV V26.B16, V7.B16
-	FMOVQ 16(R26), F15
-	VMOV V16.B16, V24.B16
-	WORD $0x6ea61df8 // bit v24.16b, v15.16b, v6.16b
-	VMOV V24.B16, V16.B16
+	FMOVQ 16(R26), F14
+	VMOV V18.B16, V24.B16
+	WORD $0x6ea61dd8 // bit v24.16b, v14.16b, v6.16b
+	VMOV V24.B16, V18.B16
 	VMOV V20.B16, V3.B16
-	VMOV V21.B16, V12.B16
+	VMOV V21.B16, V11.B16
 	VMOV V31.B16, V6.B16
-	WORD $0x6ead1de6 // bit v6.16b, v15.16b, v13.16b
+	WORD $0x6eac1dc6 // bit v6.16b, v14.16b, v12.16b
 	VMOV V6.B16, V31.B16
-	FMOVQ F28, 336(RSP)
-	FMOVQ F11, 560(RSP)
+	FMOVQ F28, 320(RSP)
+	FMOVQ F10, 576(RSP)
 	FMOVQ 304(RSP), F6
 	FMOVQ 272(RSP), F21
 	FMOVQ 288(RSP), F19
-	FMOVQ 608(RSP), F18
-end1200:
-	WORD $0x6ee1fa0b // fsqrt v11.2d, v16.2d
-	FMOVQ 16(R26), F13
-	WORD $0x6e6bfdab // fdiv v11.2d, v13.2d, v11.2d
-	FMOVQ 192(RSP), F15
+	FMOVQ 608(RSP), F17
+end1208:
+	WORD $0x6ee1fa4a // fsqrt v10.2d, v18.2d
+	FMOVQ 16(R26), F12
+	WORD $0x6e6afd8a // fdiv v10.2d, v12.2d, v10.2d
+	FMOVQ 192(RSP), F14
 	FMOVQ 176(RSP), F16
-	WORD $0x6eae1df0 // bit v16.16b, v15.16b, v14.16b
-	FMOVQ 624(RSP), F17
-	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
+	WORD $0x6ead1dd0 // bit v16.16b, v14.16b, v13.16b
+	FMOVQ 640(RSP), F18
+	WORD $0x6e72de10 // fmul v16.2d, v16.2d, v18.2d
 	FMOVQ 160(RSP), F20
 	FMOVQ 144(RSP), F24
-	WORD $0x6eae1e98 // bit v24.16b, v20.16b, v14.16b
-	WORD $0x6e71df11 // fmul v17.2d, v24.2d, v17.2d
-	WORD $0x6e6bde31 // fmul v17.2d, v17.2d, v11.2d
+	WORD $0x6ead1e98 // bit v24.16b, v20.16b, v13.16b
+	WORD $0x6e72df12 // fmul v18.2d, v24.2d, v18.2d
+	WORD $0x6e6ade52 // fmul v18.2d, v18.2d, v10.2d
 	WORD $0x6e70dc38 // fmul v24.2d, v1.2d, v16.2d
 	WORD $0x6ee1fbf9 // fsqrt v25.2d, v31.2d
-	WORD $0x6e79fdb9 // fdiv v25.2d, v13.2d, v25.2d
+	WORD $0x6e79fd99 // fdiv v25.2d, v12.2d, v25.2d
 	FMOVQ 176(RSP), F26
-	WORD $0x6eb71dfa // bit v26.16b, v15.16b, v23.16b
-	FMOVQ 640(RSP), F27
+	WORD $0x6eb71dda // bit v26.16b, v14.16b, v23.16b
+	FMOVQ 656(RSP), F27
 	WORD $0x6e7bdf5a // fmul v26.2d, v26.2d, v27.2d
 	FMOVQ 144(RSP), F28
 	WORD $0x6eb71e9c // bit v28.16b, v20.16b, v23.16b
 	WORD $0x6e7bdf9b // fmul v27.2d, v28.2d, v27.2d
 	WORD $0x6e79df7b // fmul v27.2d, v27.2d, v25.2d
-	WORD $0x6e7add5c // fmul v28.2d, v10.2d, v26.2d
-	WORD $0x6e71dc9d // fmul v29.2d, v4.2d, v17.2d
+	WORD $0x6e7add3c // fmul v28.2d, v9.2d, v26.2d
+	WORD $0x6e72dc9d // fmul v29.2d, v4.2d, v18.2d
 	WORD $0x4e7dd718 // fadd v24.2d, v24.2d, v29.2d
 	WORD $0x6e70dcbd // fmul v29.2d, v5.2d, v16.2d
-	WORD $0x6e71dd3e // fmul v30.2d, v9.2d, v17.2d
+	WORD $0x6e72ddfe // fmul v30.2d, v15.2d, v18.2d
 	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
 	WORD $0x6e70dc50 // fmul v16.2d, v2.2d, v16.2d
-	WORD $0x6e71dcf1 // fmul v17.2d, v7.2d, v17.2d
-	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
-	WORD $0x6e7bdc11 // fmul v17.2d, v0.2d, v27.2d
-	WORD $0x4e71d791 // fadd v17.2d, v28.2d, v17.2d
-	FMOVQ 368(RSP), F28
+	WORD $0x6e72dcf2 // fmul v18.2d, v7.2d, v18.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x6e7bdc12 // fmul v18.2d, v0.2d, v27.2d
+	WORD $0x4e72d792 // fadd v18.2d, v28.2d, v18.2d
+	FMOVQ 384(RSP), F28
 	WORD $0x6e7adf9e // fmul v30.2d, v28.2d, v26.2d
 	WORD $0x6e7bdc7f // fmul v31.2d, v3.2d, v27.2d
 	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
-	FMOVQ 320(RSP), F31
+	FMOVQ 400(RSP), F31
 	WORD $0x6e7adffa // fmul v26.2d, v31.2d, v26.2d
-	WORD $0x6e7bdd9b // fmul v27.2d, v12.2d, v27.2d
+	WORD $0x6e7bdd7b // fmul v27.2d, v11.2d, v27.2d
 	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
 	WORD $0x4e78d508 // fadd v8.2d, v8.2d, v24.2d
-	FMOVQ 480(RSP), F24
+	FMOVQ 432(RSP), F24
 	WORD $0x4e7dd718 // fadd v24.2d, v24.2d, v29.2d
-	FMOVQ 400(RSP), F27
+	FMOVQ 416(RSP), F27
 	WORD $0x4e70d770 // fadd v16.2d, v27.2d, v16.2d
 	FMOVQ 128(RSP), F27
 	FMOVQ 112(RSP), F29
-	WORD $0x6eae1f7d // bit v29.16b, v27.16b, v14.16b
+	WORD $0x6ead1f7d // bit v29.16b, v27.16b, v13.16b
 	FMOVQ 96(RSP), F6
-	FMOVQ 80(RSP), F13
-	WORD $0x6eae1ccd // bit v13.16b, v6.16b, v14.16b
-	WORD $0x6e6bddab // fmul v11.2d, v13.2d, v11.2d
-	WORD $0x6e7ddc2d // fmul v13.2d, v1.2d, v29.2d
-	WORD $0x6e6bdc84 // fmul v4.2d, v4.2d, v11.2d
-	FMOVQ 448(RSP), F14
-	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
-	FMOVQ 416(RSP), F17
-	WORD $0x4e7ed631 // fadd v17.2d, v17.2d, v30.2d
-	FMOVQ 432(RSP), F30
+	FMOVQ 80(RSP), F12
+	WORD $0x6ead1ccc // bit v12.16b, v6.16b, v13.16b
+	WORD $0x6e6add8a // fmul v10.2d, v12.2d, v10.2d
+	WORD $0x6e7ddc2c // fmul v12.2d, v1.2d, v29.2d
+	WORD $0x6e6adc84 // fmul v4.2d, v4.2d, v10.2d
+	FMOVQ 480(RSP), F13
+	WORD $0x4e72d5ad // fadd v13.2d, v13.2d, v18.2d
+	FMOVQ 448(RSP), F18
+	WORD $0x4e7ed652 // fadd v18.2d, v18.2d, v30.2d
+	FMOVQ 464(RSP), F30
 	WORD $0x4e7ad7da // fadd v26.2d, v30.2d, v26.2d
 	FMOVQ 112(RSP), F30
 	WORD $0x6eb71f7e // bit v30.16b, v27.16b, v23.16b
@@ -8149,61 +8159,61 @@ end1200:
 	FMOVQ 80(RSP), F1
 	WORD $0x6eb71cc1 // bit v1.16b, v6.16b, v23.16b
 	WORD $0x6e79dc21 // fmul v1.2d, v1.2d, v25.2d
-	WORD $0x6e7edd57 // fmul v23.2d, v10.2d, v30.2d
+	WORD $0x6e7edd37 // fmul v23.2d, v9.2d, v30.2d
 	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
-	WORD $0x4e64d5a4 // fadd v4.2d, v13.2d, v4.2d
-	WORD $0x6e7ddcad // fmul v13.2d, v5.2d, v29.2d
-	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
-	WORD $0x4e69d5a9 // fadd v9.2d, v13.2d, v9.2d
-	WORD $0x6e7ddc4d // fmul v13.2d, v2.2d, v29.2d
-	WORD $0x6e6bdce7 // fmul v7.2d, v7.2d, v11.2d
-	WORD $0x4e67d5a7 // fadd v7.2d, v13.2d, v7.2d
-	WORD $0x6e64dc8b // fmul v11.2d, v4.2d, v4.2d
+	WORD $0x4e64d584 // fadd v4.2d, v12.2d, v4.2d
+	WORD $0x6e7ddcac // fmul v12.2d, v5.2d, v29.2d
+	WORD $0x6e6addef // fmul v15.2d, v15.2d, v10.2d
+	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
+	WORD $0x6e7ddc4f // fmul v15.2d, v2.2d, v29.2d
+	WORD $0x6e6adce7 // fmul v7.2d, v7.2d, v10.2d
+	WORD $0x4e67d5e7 // fadd v7.2d, v15.2d, v7.2d
+	WORD $0x6e64dc8a // fmul v10.2d, v4.2d, v4.2d
 	WORD $0x4e60d6e0 // fadd v0.2d, v23.2d, v0.2d
-	WORD $0x6e7edf8d // fmul v13.2d, v28.2d, v30.2d
+	WORD $0x6e7edf8f // fmul v15.2d, v28.2d, v30.2d
 	WORD $0x6e61dc63 // fmul v3.2d, v3.2d, v1.2d
-	WORD $0x4e63d5a3 // fadd v3.2d, v13.2d, v3.2d
-	WORD $0x6e7edfed // fmul v13.2d, v31.2d, v30.2d
-	WORD $0x6e61dd81 // fmul v1.2d, v12.2d, v1.2d
-	WORD $0x4e61d5a1 // fadd v1.2d, v13.2d, v1.2d
-	WORD $0x6e60dc0c // fmul v12.2d, v0.2d, v0.2d
-	WORD $0x6e69dd2d // fmul v13.2d, v9.2d, v9.2d
-	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
-	WORD $0x6e67dced // fmul v13.2d, v7.2d, v7.2d
-	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
-	FMOVQ 64(RSP), F13
-	WORD $0x6e6ddd6b // fmul v11.2d, v11.2d, v13.2d
+	WORD $0x4e63d5e3 // fadd v3.2d, v15.2d, v3.2d
+	WORD $0x6e7edfef // fmul v15.2d, v31.2d, v30.2d
+	WORD $0x6e61dd61 // fmul v1.2d, v11.2d, v1.2d
+	WORD $0x4e61d5e1 // fadd v1.2d, v15.2d, v1.2d
+	WORD $0x6e60dc0b // fmul v11.2d, v0.2d, v0.2d
+	WORD $0x6e6cdd8f // fmul v15.2d, v12.2d, v12.2d
+	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
+	WORD $0x6e67dcef // fmul v15.2d, v7.2d, v7.2d
+	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
+	FMOVQ 64(RSP), F15
+	WORD $0x6e6fdd4a // fmul v10.2d, v10.2d, v15.2d
 	FMOVQ 48(RSP), F23
-	WORD $0x4eebd6eb // fsub v11.2d, v23.2d, v11.2d
-	WORD $0x6e64dd64 // fmul v4.2d, v11.2d, v4.2d
-	WORD $0x6e69dd69 // fmul v9.2d, v11.2d, v9.2d
+	WORD $0x4eead6ea // fsub v10.2d, v23.2d, v10.2d
+	WORD $0x6e64dd44 // fmul v4.2d, v10.2d, v4.2d
+	WORD $0x6e6cdd4c // fmul v12.2d, v10.2d, v12.2d
 	WORD $0x6e63dc79 // fmul v25.2d, v3.2d, v3.2d
-	WORD $0x4e79d58c // fadd v12.2d, v12.2d, v25.2d
+	WORD $0x4e79d56b // fadd v11.2d, v11.2d, v25.2d
 	WORD $0x6e61dc39 // fmul v25.2d, v1.2d, v1.2d
-	WORD $0x4e79d58c // fadd v12.2d, v12.2d, v25.2d
-	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
-	WORD $0x4eecd6ec // fsub v12.2d, v23.2d, v12.2d
-	WORD $0x6e60dd80 // fmul v0.2d, v12.2d, v0.2d
-	WORD $0x6e63dd83 // fmul v3.2d, v12.2d, v3.2d
-	WORD $0x6e67dd67 // fmul v7.2d, v11.2d, v7.2d
-	WORD $0x6e61dd81 // fmul v1.2d, v12.2d, v1.2d
+	WORD $0x4e79d56b // fadd v11.2d, v11.2d, v25.2d
+	WORD $0x6e6fdd6b // fmul v11.2d, v11.2d, v15.2d
+	WORD $0x4eebd6eb // fsub v11.2d, v23.2d, v11.2d
+	WORD $0x6e60dd60 // fmul v0.2d, v11.2d, v0.2d
+	WORD $0x6e63dd63 // fmul v3.2d, v11.2d, v3.2d
+	WORD $0x6e67dd47 // fmul v7.2d, v10.2d, v7.2d
+	WORD $0x6e61dd61 // fmul v1.2d, v11.2d, v1.2d
+	FMOVQ 752(RSP), F10
 	FMOVQ 768(RSP), F11
-	FMOVQ 752(RSP), F12
-	WORD $0x4e2c1d79 // and v25.16b, v11.16b, v12.16b
+	WORD $0x4e2b1d59 // and v25.16b, v10.16b, v11.16b
 	FMOVQ 64(R26), F29
 	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
 	WORD $0x5ef1bb39 // addp d25, v25.2d
 	FMOVS F25, R6
 	CMP $3, R6
-	BNE rare1606
-end1606:
-	FMOVQ 336(RSP), F2
+	BNE rare1614
+end1614:
+	FMOVQ 320(RSP), F2
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	FMOVS F2, R6
 	MOVH R6, 0(R0)
-	FMOVQ 560(RSP), F2
+	FMOVQ 576(RSP), F2
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
@@ -8217,12 +8227,12 @@ end1606:
 	WORD $0x4ec47a04 // zip2 v4.2d, v16.2d, v4.2d
 	FMOVQ F2, 16(R1)
 	FMOVQ F4, 72(R1)
-	WORD $0x4ec73922 // zip1 v2.2d, v9.2d, v7.2d
-	WORD $0x4ec77924 // zip2 v4.2d, v9.2d, v7.2d
+	WORD $0x4ec73982 // zip1 v2.2d, v12.2d, v7.2d
+	WORD $0x4ec77984 // zip2 v4.2d, v12.2d, v7.2d
 	FMOVQ F2, 32(R1)
 	FMOVQ F4, 88(R1)
-	WORD $0x4ed139c2 // zip1 v2.2d, v14.2d, v17.2d
-	WORD $0x4ed179c4 // zip2 v4.2d, v14.2d, v17.2d
+	WORD $0x4ed239a2 // zip1 v2.2d, v13.2d, v18.2d
+	WORD $0x4ed279a4 // zip2 v4.2d, v13.2d, v18.2d
 	FMOVQ F2, 112(R1)
 	FMOVQ F4, 168(R1)
 	WORD $0x4ec03b42 // zip1 v2.2d, v26.2d, v0.2d
@@ -8236,8 +8246,8 @@ end1606:
 	ADD $224, R1
 	ADD $4, R0
 	SUB $4, R4
-	CBNZ R5, rare2044
-end2044:
+	CBNZ R5, rare2052
+end2052:
 	CMP $4, R4
 	BGE loop157
 end157:
@@ -8248,8 +8258,10 @@ end157:
 	FMOVQ 256(RSP), F8
 	FMOVQ 64(R26), F4
 	CMP $2, R4
-	BLT end2057
-loop2057:
+	BLT end2065
+loop2065:
+	PRFM 3072(R1), PLDL1KEEP
+	PRFM 3136(R1), PLDL1KEEP
 	FMOVQ 0(R1), F0
 	FMOVQ 16(R1), F1
 	FMOVQ 32(R1), F2
@@ -8279,25 +8291,25 @@ loop2057:
 	WORD $0x5ef1b9ce // addp d14, v14.2d
 	FMOVS F14, R6
 	CMP $3, R6
-	BNE rare2118
-end2118:
+	BNE rare2130
+end2130:
 	FMOVQ 0(R26), F9
 	WORD $0x6e69e46e // fcmge v14.2d, v3.2d, v9.2d
 	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
 	FMOVQ 608(RSP), F14
 	WORD $0x4eebd5cf // fsub v15.2d, v14.2d, v11.2d
-	FMOVQ 576(RSP), F16
+	FMOVQ 512(RSP), F16
 	WORD $0x4ee0d614 // fsub v20.2d, v16.2d, v0.2d
-	FMOVQ 464(RSP), F21
+	FMOVQ 496(RSP), F21
 	WORD $0x4ee5d6b6 // fsub v22.2d, v21.2d, v5.2d
 	WORD $0x6e6fddf7 // fmul v23.2d, v15.2d, v15.2d
 	WORD $0x6e74de98 // fmul v24.2d, v20.2d, v20.2d
 	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
 	WORD $0x6e76ded8 // fmul v24.2d, v22.2d, v22.2d
 	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
-	FMOVQ 496(RSP), F24
+	FMOVQ 528(RSP), F24
 	WORD $0x6e78dc79 // fmul v25.2d, v3.2d, v24.2d
-	FMOVQ 528(RSP), F26
+	FMOVQ 544(RSP), F26
 	WORD $0x4e79d759 // fadd v25.2d, v26.2d, v25.2d
 	VMOV V9.B16, V27.B16
 	WORD $0x6e79df39 // fmul v25.2d, v25.2d, v25.2d
@@ -8310,7 +8322,7 @@ end2118:
 	WORD $0x4e3f1fbd // and v29.16b, v29.16b, v31.16b
 	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
 	MOVBU 240(R3), R6
-	CBZ R6, end2198
+	CBZ R6, end2210
 	FMOVQ 704(RSP), F29
 	WORD $0x6e7dddff // fmul v31.2d, v15.2d, v29.2d
 	FMOVQ F12, 320(RSP)
@@ -8347,7 +8359,7 @@ end2118:
 	WORD $0x4ead1ca5 // orr v5.16b, v5.16b, v13.16b
 	WORD $0x4e251f65 // and v5.16b, v27.16b, v5.16b
 	MOVBU 242(R3), R6
-	CBZ R6, end2259
+	CBZ R6, end2271
 	WORD $0x6e7fde8d // fmul v13.2d, v20.2d, v31.2d
 	WORD $0x6e6cded8 // fmul v24.2d, v22.2d, v12.2d
 	WORD $0x4ef8d5ad // fsub v13.2d, v13.2d, v24.2d
@@ -8368,8 +8380,8 @@ end2118:
 	VMOV V26.B16, V27.B16
 	WORD $0x6eb81dbb // bit v27.16b, v13.16b, v24.16b
 	VMOV V27.B16, V26.B16
-	FMOVQ 464(RSP), F21
-end2259:
+	FMOVQ 496(RSP), F21
+end2271:
 	WORD $0x6ee1fb4d // fsqrt v13.2d, v26.2d
 	WORD $0x4eead5aa // fsub v10.2d, v13.2d, v10.2d
 	WORD $0x6ee9e54d // fcmgt v13.2d, v10.2d, v9.2d
@@ -8397,15 +8409,15 @@ end2259:
 	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
 	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
 	VMOV V3.B16, V25.B16
-	FMOVQ 496(RSP), F24
-	FMOVQ 528(RSP), F26
+	FMOVQ 528(RSP), F24
+	FMOVQ 544(RSP), F26
 	FMOVQ 208(R26), F10
 	FMOVQ 224(R26), F13
 	FMOVQ 368(RSP), F5
 	FMOVQ 352(RSP), F3
 	FMOVQ 320(RSP), F12
 	FMOVQ 336(RSP), F27
-end2198:
+end2210:
 	WORD $0x6e6fdc3d // fmul v29.2d, v1.2d, v15.2d
 	WORD $0x6e74dcdf // fmul v31.2d, v6.2d, v20.2d
 	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
@@ -8446,8 +8458,8 @@ end2198:
 	WORD $0x4e241d3c // and v28.16b, v9.16b, v4.16b
 	WORD $0x5ef1bb9c // addp d28, v28.2d
 	FMOVS F28, R6
-	CBNZ R6, rare2434
-end2434:
+	CBNZ R6, rare2446
+end2446:
 	WORD $0x6e71dfa9 // fmul v9.2d, v29.2d, v17.2d
 	WORD $0x4e73d529 // fadd v9.2d, v9.2d, v19.2d
 	WORD $0x6e72df1c // fmul v28.2d, v24.2d, v18.2d
@@ -8458,12 +8470,12 @@ end2434:
 	WORD $0x6ea91eca // bit v10.16b, v22.16b, v9.16b
 	WORD $0x6ea91eec // bit v12.16b, v23.16b, v9.16b
 	MOVBU 243(R3), R6
-	CBZ R6, end2590
+	CBZ R6, end2602
 	WORD $0x6e68df09 // fmul v9.2d, v24.2d, v8.2d
 	WORD $0x6e67dfaf // fmul v15.2d, v29.2d, v7.2d
 	WORD $0x6eefe529 // fcmgt v9.2d, v9.2d, v15.2d
 	MOVBU 242(R3), R6
-	CBZ R6, end2601
+	CBZ R6, end2613
 	WORD $0x4eebd5cf // fsub v15.2d, v14.2d, v11.2d
 	WORD $0x4ee0d614 // fsub v20.2d, v16.2d, v0.2d
 	WORD $0x4ee5d6b6 // fsub v22.2d, v21.2d, v5.2d
@@ -8493,8 +8505,8 @@ end2434:
 	WORD $0x6eeee5ee // fcmgt v14.2d, v15.2d, v14.2d
 	VMOV V14.B16, V9.B16
 	FMOVQ 608(RSP), F14
-	FMOVQ 576(RSP), F16
-end2601:
+	FMOVQ 512(RSP), F16
+end2613:
 	FMOVQ 304(R26), F15
 	WORD $0x4e2f1d34 // and v20.16b, v9.16b, v15.16b
 	VMOV V20.B16, V27.B16
@@ -8522,7 +8534,7 @@ end2601:
 	VMOV V12.B16, V23.B16
 	WORD $0x6ea91ed7 // bit v23.16b, v22.16b, v9.16b
 	VMOV V23.B16, V12.B16
-end2590:
+end2602:
 	WORD $0x6ee1f989 // fsqrt v9.2d, v12.2d
 	FMOVQ 16(R26), F12
 	WORD $0x6e69fd89 // fdiv v9.2d, v12.2d, v9.2d
@@ -8579,8 +8591,8 @@ end2590:
 	WORD $0x5ef1b94a // addp d10, v10.2d
 	FMOVS F10, R6
 	CMP $3, R6
-	BNE rare2798
-end2798:
+	BNE rare2810
+end2810:
 	WORD $0x0ea12b61 // xtn v1.2s, v27.2d
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
 	WORD $0x0e212821 // xtn v1.8b, v1.8h
@@ -8601,12 +8613,12 @@ end2798:
 	ADD $112, R1
 	ADD $2, R0
 	SUB $2, R4
-	CBNZ R5, rare3022
-end3022:
+	CBNZ R5, rare3034
+end3034:
 	CMP $2, R4
-	BGE loop2057
-end2057:
-	CBZ R4, end3035
+	BGE loop2065
+end2065:
+	CBZ R4, end3047
 	ADD $128, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
@@ -8644,25 +8656,25 @@ end2057:
 	WORD $0x5ef1b98c // addp d12, v12.2d
 	FMOVS F12, R7
 	CMP $3, R7
-	BNE rare3112
-end3112:
+	BNE rare3124
+end3124:
 	FMOVQ 0(R26), F9
 	WORD $0x6e69e46c // fcmge v12.2d, v3.2d, v9.2d
 	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
 	FMOVQ 608(RSP), F12
 	WORD $0x4eebd58d // fsub v13.2d, v12.2d, v11.2d
-	FMOVQ 576(RSP), F14
+	FMOVQ 512(RSP), F14
 	WORD $0x4ee0d5cf // fsub v15.2d, v14.2d, v0.2d
-	FMOVQ 464(RSP), F16
+	FMOVQ 496(RSP), F16
 	WORD $0x4ee5d614 // fsub v20.2d, v16.2d, v5.2d
 	WORD $0x6e6dddb5 // fmul v21.2d, v13.2d, v13.2d
 	WORD $0x6e6fddf6 // fmul v22.2d, v15.2d, v15.2d
 	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
 	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
 	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
-	FMOVQ 496(RSP), F22
+	FMOVQ 528(RSP), F22
 	WORD $0x6e76dc77 // fmul v23.2d, v3.2d, v22.2d
-	FMOVQ 528(RSP), F24
+	FMOVQ 544(RSP), F24
 	WORD $0x4e77d717 // fadd v23.2d, v24.2d, v23.2d
 	VMOV V9.B16, V25.B16
 	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
@@ -8675,7 +8687,7 @@ end3112:
 	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
 	WORD $0x4e3b1ef7 // and v23.16b, v23.16b, v27.16b
 	MOVBU 240(R3), R7
-	CBZ R7, end3192
+	CBZ R7, end3204
 	FMOVQ 704(RSP), F27
 	WORD $0x6e7bddbd // fmul v29.2d, v13.2d, v27.2d
 	FMOVQ 720(RSP), F30
@@ -8712,7 +8724,7 @@ end3112:
 	WORD $0x4eb61ca5 // orr v5.16b, v5.16b, v22.16b
 	WORD $0x4e251f25 // and v5.16b, v25.16b, v5.16b
 	MOVBU 242(R3), R7
-	CBZ R7, end3253
+	CBZ R7, end3265
 	WORD $0x6e7fddf6 // fmul v22.2d, v15.2d, v31.2d
 	WORD $0x6e7ede99 // fmul v25.2d, v20.2d, v30.2d
 	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
@@ -8733,8 +8745,8 @@ end3112:
 	VMOV V24.B16, V25.B16
 	WORD $0x6eb61e19 // bit v25.16b, v16.16b, v22.16b
 	VMOV V25.B16, V24.B16
-	FMOVQ 464(RSP), F16
-end3253:
+	FMOVQ 496(RSP), F16
+end3265:
 	WORD $0x6ee1fb16 // fsqrt v22.2d, v24.2d
 	WORD $0x4eead6ca // fsub v10.2d, v22.2d, v10.2d
 	WORD $0x6ee9e556 // fcmgt v22.2d, v10.2d, v9.2d
@@ -8762,13 +8774,13 @@ end3253:
 	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
 	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
 	VMOV V3.B16, V23.B16
-	FMOVQ 496(RSP), F22
-	FMOVQ 528(RSP), F24
+	FMOVQ 528(RSP), F22
+	FMOVQ 544(RSP), F24
 	FMOVQ 368(RSP), F5
 	FMOVQ 352(RSP), F3
 	FMOVQ 320(RSP), F10
 	FMOVQ 336(RSP), F25
-end3192:
+end3204:
 	WORD $0x6e6ddc3b // fmul v27.2d, v1.2d, v13.2d
 	WORD $0x6e6fdcdd // fmul v29.2d, v6.2d, v15.2d
 	WORD $0x4e7dd77b // fadd v27.2d, v27.2d, v29.2d
@@ -8809,8 +8821,8 @@ end3192:
 	WORD $0x4e241d3a // and v26.16b, v9.16b, v4.16b
 	WORD $0x5ef1bb5a // addp d26, v26.2d
 	FMOVS F26, R7
-	CBNZ R7, rare3428
-end3428:
+	CBNZ R7, rare3440
+end3440:
 	WORD $0x6e71df69 // fmul v9.2d, v27.2d, v17.2d
 	WORD $0x4e73d529 // fadd v9.2d, v9.2d, v19.2d
 	WORD $0x6e72ded1 // fmul v17.2d, v22.2d, v18.2d
@@ -8821,12 +8833,12 @@ end3428:
 	WORD $0x6ea91e9d // bit v29.16b, v20.16b, v9.16b
 	WORD $0x6ea91ebe // bit v30.16b, v21.16b, v9.16b
 	MOVBU 243(R3), R7
-	CBZ R7, end3584
+	CBZ R7, end3596
 	WORD $0x6e68dec9 // fmul v9.2d, v22.2d, v8.2d
 	WORD $0x6e67df6d // fmul v13.2d, v27.2d, v7.2d
 	WORD $0x6eede529 // fcmgt v9.2d, v9.2d, v13.2d
 	MOVBU 242(R3), R3
-	CBZ R3, end3595
+	CBZ R3, end3607
 	WORD $0x4eebd58d // fsub v13.2d, v12.2d, v11.2d
 	WORD $0x4ee0d5cf // fsub v15.2d, v14.2d, v0.2d
 	WORD $0x4ee5d612 // fsub v18.2d, v16.2d, v5.2d
@@ -8855,7 +8867,7 @@ end3428:
 	WORD $0x6e67dde7 // fmul v7.2d, v15.2d, v7.2d
 	WORD $0x6ee7e507 // fcmgt v7.2d, v8.2d, v7.2d
 	VMOV V7.B16, V9.B16
-end3595:
+end3607:
 	FMOVQ 304(R26), F7
 	WORD $0x4e271d27 // and v7.16b, v9.16b, v7.16b
 	VMOV V7.B16, V25.B16
@@ -8883,7 +8895,7 @@ end3595:
 	VMOV V30.B16, V9.B16
 	WORD $0x6ea71d09 // bit v9.16b, v8.16b, v7.16b
 	VMOV V9.B16, V30.B16
-end3584:
+end3596:
 	WORD $0x6ee1fbc7 // fsqrt v7.2d, v30.2d
 	FMOVQ 16(R26), F8
 	WORD $0x6e67fd07 // fdiv v7.2d, v8.2d, v7.2d
@@ -8940,8 +8952,8 @@ end3584:
 	WORD $0x5ef1b96b // addp d11, v11.2d
 	FMOVS F11, R3
 	CMP $3, R3
-	BNE rare3792
-end3792:
+	BNE rare3804
+end3804:
 	ADD $16, RSP, R3
 	WORD $0x0ea12b21 // xtn v1.2s, v25.2d
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
@@ -8991,55 +9003,55 @@ end3792:
 	MOVW 0(R0), R0
 	AND R0, R5, R0
 	MOVD R0, R5
-end3035:
+end3047:
 	LSL $30, R5, R0
 	MOVD R2, passed+40(FP)
 	MOVW R0, doubtful+48(FP)
 	RET
-rare274:
+rare282:
 	WORD $0x6ee1f8d4 // fsqrt v20.2d, v6.2d
 	FMOVQ 16(R26), F22
 	WORD $0x6e74fed4 // fdiv v20.2d, v22.2d, v20.2d
-	WORD $0x6eb21ed4 // bit v20.16b, v22.16b, v18.16b
+	WORD $0x6eb11ed4 // bit v20.16b, v22.16b, v17.16b
 	WORD $0x6e61de97 // fmul v23.2d, v20.2d, v1.2d
 	WORD $0x6e65de98 // fmul v24.2d, v20.2d, v5.2d
 	WORD $0x6e62de94 // fmul v20.2d, v20.2d, v2.2d
 	VMOV V23.B16, V1.B16
 	VMOV V24.B16, V5.B16
-	WORD $0x6ee1f9f7 // fsqrt v23.2d, v15.2d
+	WORD $0x6ee1f9d7 // fsqrt v23.2d, v14.2d
 	WORD $0x6e77fed7 // fdiv v23.2d, v22.2d, v23.2d
-	WORD $0x6eb01ed7 // bit v23.16b, v22.16b, v16.16b
-	WORD $0x6e6adef8 // fmul v24.2d, v23.2d, v10.2d
-	WORD $0x6e6edef9 // fmul v25.2d, v23.2d, v14.2d
-	WORD $0x6e6bdef7 // fmul v23.2d, v23.2d, v11.2d
-	VMOV V24.B16, V10.B16
-	VMOV V25.B16, V14.B16
+	WORD $0x6eb31ed7 // bit v23.16b, v22.16b, v19.16b
+	WORD $0x6e69def8 // fmul v24.2d, v23.2d, v9.2d
+	WORD $0x6e6ddef9 // fmul v25.2d, v23.2d, v13.2d
+	WORD $0x6e6adef7 // fmul v23.2d, v23.2d, v10.2d
+	VMOV V24.B16, V9.B16
+	VMOV V25.B16, V13.B16
 	VMOV V20.B16, V2.B16
 	FMOVQ 240(R26), F20
 	WORD $0x6e74e4d8 // fcmge v24.2d, v6.2d, v20.2d
 	FMOVQ 256(R26), F25
 	WORD $0x6e66e726 // fcmge v6.2d, v25.2d, v6.2d
 	WORD $0x4e261f06 // and v6.16b, v24.16b, v6.16b
-	VMOV V6.B16, V18.B16
-	VMOV V23.B16, V11.B16
-	WORD $0x6e74e5e6 // fcmge v6.2d, v15.2d, v20.2d
-	WORD $0x6e6fe72f // fcmge v15.2d, v25.2d, v15.2d
-	WORD $0x4e2f1cc6 // and v6.16b, v6.16b, v15.16b
-	VMOV V6.B16, V16.B16
-	JMP end274
-rare892:
+	VMOV V6.B16, V17.B16
+	VMOV V23.B16, V10.B16
+	WORD $0x6e74e5c6 // fcmge v6.2d, v14.2d, v20.2d
+	WORD $0x6e6ee72e // fcmge v14.2d, v25.2d, v14.2d
+	WORD $0x4e2e1cc6 // and v6.16b, v6.16b, v14.16b
+	VMOV V6.B16, V19.B16
+	JMP end282
+rare900:
 	WORD $0x6e64dc93 // fmul v19.2d, v4.2d, v4.2d
-	WORD $0x6e69dd35 // fmul v21.2d, v9.2d, v9.2d
+	WORD $0x6e6fddf5 // fmul v21.2d, v15.2d, v15.2d
 	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
 	WORD $0x6e67dcf5 // fmul v21.2d, v7.2d, v7.2d
 	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
-	VMOV V16.B16, V21.B16
-	WORD $0x6eab1e75 // bit v21.16b, v19.16b, v11.16b
-	VMOV V21.B16, V16.B16
+	VMOV V18.B16, V21.B16
+	WORD $0x6eaa1e75 // bit v21.16b, v19.16b, v10.16b
+	VMOV V21.B16, V18.B16
 	WORD $0x6e60dc15 // fmul v21.2d, v0.2d, v0.2d
 	WORD $0x6e63dc76 // fmul v22.2d, v3.2d, v3.2d
 	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
-	WORD $0x6e6cdd96 // fmul v22.2d, v12.2d, v12.2d
+	WORD $0x6e6bdd76 // fmul v22.2d, v11.2d, v11.2d
 	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
 	VMOV V31.B16, V22.B16
 	WORD $0x6ea61eb6 // bit v22.16b, v21.16b, v6.16b
@@ -9048,20 +9060,20 @@ rare892:
 	FMOVQ F8, 592(RSP)
 	WORD $0x6e76df48 // fmul v8.2d, v26.2d, v22.2d
 	WORD $0x6ef3e508 // fcmgt v8.2d, v8.2d, v19.2d
-	WORD $0x4e281d68 // and v8.16b, v11.16b, v8.16b
-	FMOVD 152(R3), F11
-	WORD $0x4e08056b // dup v11.2d, v11.d[0]
+	WORD $0x4e281d48 // and v8.16b, v10.16b, v8.16b
+	FMOVD 152(R3), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
 	FMOVD 160(R3), F19
 	WORD $0x4e080673 // dup v19.2d, v19.d[0]
-	FMOVD 168(R3), F18
-	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	FMOVD 168(R3), F17
+	WORD $0x4e080631 // dup v17.2d, v17.d[0]
 	FMOVQ F26, 784(RSP)
 	WORD $0x6e62de7a // fmul v26.2d, v19.2d, v2.2d
 	FMOVQ F29, 800(RSP)
-	WORD $0x6e65de5d // fmul v29.2d, v18.2d, v5.2d
+	WORD $0x6e65de3d // fmul v29.2d, v17.2d, v5.2d
 	WORD $0x4efdd75a // fsub v26.2d, v26.2d, v29.2d
-	WORD $0x6e61de52 // fmul v18.2d, v18.2d, v1.2d
-	WORD $0x6e76ddbd // fmul v29.2d, v13.2d, v22.2d
+	WORD $0x6e61de31 // fmul v17.2d, v17.2d, v1.2d
+	WORD $0x6e76dd9d // fmul v29.2d, v12.2d, v22.2d
 	WORD $0x6ef5e7b5 // fcmgt v21.2d, v29.2d, v21.2d
 	WORD $0x4e351cc6 // and v6.16b, v6.16b, v21.16b
 	FMOVD 152(R3), F21
@@ -9070,150 +9082,150 @@ rare892:
 	WORD $0x4e0807bd // dup v29.2d, v29.d[0]
 	FMOVD 168(R3), F22
 	WORD $0x4e0806d6 // dup v22.2d, v22.d[0]
-	FMOVQ F13, 816(RSP)
-	FMOVQ 320(RSP), F13
-	FMOVQ F28, 832(RSP)
-	WORD $0x6e6ddfbc // fmul v28.2d, v29.2d, v13.2d
+	FMOVQ F12, 832(RSP)
+	FMOVQ 400(RSP), F12
+	FMOVQ F28, 816(RSP)
+	WORD $0x6e6cdfbc // fmul v28.2d, v29.2d, v12.2d
 	FMOVQ F27, 848(RSP)
-	WORD $0x6e6ededb // fmul v27.2d, v22.2d, v14.2d
+	WORD $0x6e6ddedb // fmul v27.2d, v22.2d, v13.2d
 	WORD $0x4efbd79b // fsub v27.2d, v28.2d, v27.2d
-	WORD $0x6e6aded6 // fmul v22.2d, v22.2d, v10.2d
-	WORD $0x6e62dd7c // fmul v28.2d, v11.2d, v2.2d
-	WORD $0x4efcd652 // fsub v18.2d, v18.2d, v28.2d
-	WORD $0x6e65dd6b // fmul v11.2d, v11.2d, v5.2d
+	WORD $0x6e69ded6 // fmul v22.2d, v22.2d, v9.2d
+	WORD $0x6e62dd5c // fmul v28.2d, v10.2d, v2.2d
+	WORD $0x4efcd631 // fsub v17.2d, v17.2d, v28.2d
+	WORD $0x6e65dd4a // fmul v10.2d, v10.2d, v5.2d
 	WORD $0x6e61de73 // fmul v19.2d, v19.2d, v1.2d
-	WORD $0x4ef3d56b // fsub v11.2d, v11.2d, v19.2d
+	WORD $0x4ef3d54a // fsub v10.2d, v10.2d, v19.2d
 	WORD $0x6ee0f8b3 // fneg v19.2d, v5.2d
 	WORD $0x6ee0f83c // fneg v28.2d, v1.2d
 	FMOVQ F5, 352(RSP)
 	WORD $0x6e73de65 // fmul v5.2d, v19.2d, v19.2d
 	FMOVQ F24, 864(RSP)
-	WORD $0x6e6ddeb8 // fmul v24.2d, v21.2d, v13.2d
+	WORD $0x6e6cdeb8 // fmul v24.2d, v21.2d, v12.2d
 	WORD $0x4ef8d6d6 // fsub v22.2d, v22.2d, v24.2d
-	WORD $0x6e6edeb5 // fmul v21.2d, v21.2d, v14.2d
-	WORD $0x6e6adfb8 // fmul v24.2d, v29.2d, v10.2d
+	WORD $0x6e6ddeb5 // fmul v21.2d, v21.2d, v13.2d
+	WORD $0x6e69dfb8 // fmul v24.2d, v29.2d, v9.2d
 	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
-	WORD $0x6ee0f9d8 // fneg v24.2d, v14.2d
-	WORD $0x6ee0f95d // fneg v29.2d, v10.2d
-	FMOVQ F14, 368(RSP)
-	WORD $0x6e78df0e // fmul v14.2d, v24.2d, v24.2d
-	FMOVQ F15, 880(RSP)
-	WORD $0x6e61dc2f // fmul v15.2d, v1.2d, v1.2d
-	WORD $0x4e6fd4a5 // fadd v5.2d, v5.2d, v15.2d
-	FMOVQ 0(R26), F15
+	WORD $0x6ee0f9b8 // fneg v24.2d, v13.2d
+	WORD $0x6ee0f93d // fneg v29.2d, v9.2d
+	FMOVQ F13, 384(RSP)
+	WORD $0x6e78df0d // fmul v13.2d, v24.2d, v24.2d
+	FMOVQ F14, 880(RSP)
+	WORD $0x6e61dc2e // fmul v14.2d, v1.2d, v1.2d
+	WORD $0x4e6ed4a5 // fadd v5.2d, v5.2d, v14.2d
+	FMOVQ 0(R26), F14
 	FMOVQ F25, 896(RSP)
-	WORD $0x6e6fddf9 // fmul v25.2d, v15.2d, v15.2d
+	WORD $0x6e6eddd9 // fmul v25.2d, v14.2d, v14.2d
 	WORD $0x4e79d4a5 // fadd v5.2d, v5.2d, v25.2d
 	FMOVQ 272(R26), F25
 	WORD $0x6e79e4a5 // fcmge v5.2d, v5.2d, v25.2d
 	FMOVQ F23, 912(RSP)
 	VMOV V2.B16, V23.B16
 	WORD $0x6ea51e77 // bit v23.16b, v19.16b, v5.16b
-	VMOV V15.B16, V19.B16
+	VMOV V14.B16, V19.B16
 	WORD $0x6ea51c33 // bit v19.16b, v1.16b, v5.16b
-	FMOVQ F2, 656(RSP)
-	WORD $0x6e6add42 // fmul v2.2d, v10.2d, v10.2d
-	WORD $0x4e62d5c2 // fadd v2.2d, v14.2d, v2.2d
-	WORD $0x6e6fddee // fmul v14.2d, v15.2d, v15.2d
-	WORD $0x4e6ed442 // fadd v2.2d, v2.2d, v14.2d
+	FMOVQ F2, 368(RSP)
+	WORD $0x6e69dd22 // fmul v2.2d, v9.2d, v9.2d
+	WORD $0x4e62d5a2 // fadd v2.2d, v13.2d, v2.2d
+	WORD $0x6e6eddcd // fmul v13.2d, v14.2d, v14.2d
+	WORD $0x4e6dd442 // fadd v2.2d, v2.2d, v13.2d
 	WORD $0x6e79e442 // fcmge v2.2d, v2.2d, v25.2d
-	VMOV V13.B16, V14.B16
-	WORD $0x6ea21f0e // bit v14.16b, v24.16b, v2.16b
-	VMOV V15.B16, V24.B16
-	WORD $0x6ea21d58 // bit v24.16b, v10.16b, v2.16b
-	WORD $0x6ea51dfc // bit v28.16b, v15.16b, v5.16b
+	VMOV V12.B16, V13.B16
+	WORD $0x6ea21f0d // bit v13.16b, v24.16b, v2.16b
+	VMOV V14.B16, V24.B16
+	WORD $0x6ea21d38 // bit v24.16b, v9.16b, v2.16b
+	WORD $0x6ea51ddc // bit v28.16b, v14.16b, v5.16b
 	WORD $0x6e7adf45 // fmul v5.2d, v26.2d, v26.2d
-	WORD $0x6e72de59 // fmul v25.2d, v18.2d, v18.2d
+	WORD $0x6e71de39 // fmul v25.2d, v17.2d, v17.2d
 	WORD $0x4e79d4a5 // fadd v5.2d, v5.2d, v25.2d
-	WORD $0x6e6bdd79 // fmul v25.2d, v11.2d, v11.2d
+	WORD $0x6e6add59 // fmul v25.2d, v10.2d, v10.2d
 	WORD $0x4e79d4a5 // fadd v5.2d, v5.2d, v25.2d
 	FMOVQ 384(R26), F25
-	WORD $0x6e79e4ad // fcmge v13.2d, v5.2d, v25.2d
-	WORD $0x6ea21dfd // bit v29.16b, v15.16b, v2.16b
+	WORD $0x6e79e4ac // fcmge v12.2d, v5.2d, v25.2d
+	WORD $0x6ea21ddd // bit v29.16b, v14.16b, v2.16b
 	WORD $0x6e7bdf62 // fmul v2.2d, v27.2d, v27.2d
-	FMOVQ F10, 384(RSP)
-	WORD $0x6e76deca // fmul v10.2d, v22.2d, v22.2d
-	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
-	WORD $0x6e75deaa // fmul v10.2d, v21.2d, v21.2d
-	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
-	WORD $0x6e79e44a // fcmge v10.2d, v2.2d, v25.2d
-	WORD $0x4e6fe4a5 // fcmeq v5.2d, v5.2d, v15.2d
-	WORD $0x6ead1f57 // bit v23.16b, v26.16b, v13.16b
-	WORD $0x6ead1e53 // bit v19.16b, v18.16b, v13.16b
-	WORD $0x6ead1d7c // bit v28.16b, v11.16b, v13.16b
-	VMOV V4.B16, V11.B16
-	WORD $0x6ea81eeb // bit v11.16b, v23.16b, v8.16b
-	VMOV V9.B16, V18.B16
-	WORD $0x6ea81e72 // bit v18.16b, v19.16b, v8.16b
+	FMOVQ F9, 624(RSP)
+	WORD $0x6e76dec9 // fmul v9.2d, v22.2d, v22.2d
+	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
+	WORD $0x6e75dea9 // fmul v9.2d, v21.2d, v21.2d
+	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
+	WORD $0x6e79e449 // fcmge v9.2d, v2.2d, v25.2d
+	WORD $0x4e6ee4a5 // fcmeq v5.2d, v5.2d, v14.2d
+	WORD $0x6eac1f57 // bit v23.16b, v26.16b, v12.16b
+	WORD $0x6eac1e33 // bit v19.16b, v17.16b, v12.16b
+	WORD $0x6eac1d5c // bit v28.16b, v10.16b, v12.16b
+	VMOV V4.B16, V10.B16
+	WORD $0x6ea81eea // bit v10.16b, v23.16b, v8.16b
+	VMOV V15.B16, V17.B16
+	WORD $0x6ea81e71 // bit v17.16b, v19.16b, v8.16b
 	VMOV V7.B16, V26.B16
 	WORD $0x6ea81f9a // bit v26.16b, v28.16b, v8.16b
-	VMOV V11.B16, V4.B16
-	WORD $0x4e6fe442 // fcmeq v2.2d, v2.2d, v15.2d
-	WORD $0x6eaa1f6e // bit v14.16b, v27.16b, v10.16b
-	WORD $0x6eaa1ed8 // bit v24.16b, v22.16b, v10.16b
-	WORD $0x6eaa1ebd // bit v29.16b, v21.16b, v10.16b
-	VMOV V0.B16, V11.B16
-	WORD $0x6ea61dcb // bit v11.16b, v14.16b, v6.16b
+	VMOV V10.B16, V4.B16
+	WORD $0x4e6ee442 // fcmeq v2.2d, v2.2d, v14.2d
+	WORD $0x6ea91f6d // bit v13.16b, v27.16b, v9.16b
+	WORD $0x6ea91ed8 // bit v24.16b, v22.16b, v9.16b
+	WORD $0x6ea91ebd // bit v29.16b, v21.16b, v9.16b
+	VMOV V0.B16, V10.B16
+	WORD $0x6ea61daa // bit v10.16b, v13.16b, v6.16b
 	VMOV V3.B16, V21.B16
 	WORD $0x6ea61f15 // bit v21.16b, v24.16b, v6.16b
-	VMOV V12.B16, V22.B16
+	VMOV V11.B16, V22.B16
 	WORD $0x6ea61fb6 // bit v22.16b, v29.16b, v6.16b
-	VMOV V11.B16, V0.B16
-	VMOV V18.B16, V9.B16
+	VMOV V10.B16, V0.B16
+	VMOV V17.B16, V15.B16
 	VMOV V26.B16, V7.B16
-	WORD $0x6e77deeb // fmul v11.2d, v23.2d, v23.2d
-	WORD $0x6e73de72 // fmul v18.2d, v19.2d, v19.2d
-	WORD $0x4e72d56b // fadd v11.2d, v11.2d, v18.2d
-	WORD $0x6e7cdf92 // fmul v18.2d, v28.2d, v28.2d
-	WORD $0x4e72d56b // fadd v11.2d, v11.2d, v18.2d
-	VMOV V16.B16, V18.B16
-	WORD $0x6ea81d72 // bit v18.16b, v11.16b, v8.16b
+	WORD $0x6e77deea // fmul v10.2d, v23.2d, v23.2d
+	WORD $0x6e73de71 // fmul v17.2d, v19.2d, v19.2d
+	WORD $0x4e71d54a // fadd v10.2d, v10.2d, v17.2d
+	WORD $0x6e7cdf91 // fmul v17.2d, v28.2d, v28.2d
+	WORD $0x4e71d54a // fadd v10.2d, v10.2d, v17.2d
+	VMOV V18.B16, V17.B16
+	WORD $0x6ea81d51 // bit v17.16b, v10.16b, v8.16b
 	VMOV V21.B16, V3.B16
-	VMOV V22.B16, V12.B16
-	WORD $0x6e6eddcb // fmul v11.2d, v14.2d, v14.2d
-	WORD $0x6e78df0e // fmul v14.2d, v24.2d, v24.2d
-	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
-	WORD $0x6e7ddfae // fmul v14.2d, v29.2d, v29.2d
-	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
-	VMOV V31.B16, V14.B16
-	WORD $0x6ea61d6e // bit v14.16b, v11.16b, v6.16b
-	VMOV V18.B16, V16.B16
-	WORD $0x4ea51da5 // orr v5.16b, v13.16b, v5.16b
+	VMOV V22.B16, V11.B16
+	WORD $0x6e6dddaa // fmul v10.2d, v13.2d, v13.2d
+	WORD $0x6e78df0d // fmul v13.2d, v24.2d, v24.2d
+	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
+	WORD $0x6e7ddfad // fmul v13.2d, v29.2d, v29.2d
+	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
+	VMOV V31.B16, V13.B16
+	WORD $0x6ea61d4d // bit v13.16b, v10.16b, v6.16b
+	VMOV V17.B16, V18.B16
+	WORD $0x4ea51d85 // orr v5.16b, v12.16b, v5.16b
 	WORD $0x4e651d05 // bic v5.16b, v8.16b, v5.16b
-	FMOVQ 768(RSP), F8
+	FMOVQ 752(RSP), F8
 	WORD $0x4e651d05 // bic v5.16b, v8.16b, v5.16b
 	VMOV V5.B16, V8.B16
-	VMOV V14.B16, V31.B16
-	WORD $0x4ea21d42 // orr v2.16b, v10.16b, v2.16b
+	VMOV V13.B16, V31.B16
+	WORD $0x4ea21d22 // orr v2.16b, v9.16b, v2.16b
 	WORD $0x4e621cc2 // bic v2.16b, v6.16b, v2.16b
-	FMOVQ 752(RSP), F5
+	FMOVQ 768(RSP), F5
 	WORD $0x4e621ca2 // bic v2.16b, v5.16b, v2.16b
 	VMOV V2.B16, V5.B16
-	FMOVQ F8, 768(RSP)
-	FMOVQ F5, 752(RSP)
-	FMOVQ 608(RSP), F18
-	FMOVQ 576(RSP), F22
+	FMOVQ F8, 752(RSP)
+	FMOVQ F5, 768(RSP)
+	FMOVQ 608(RSP), F17
+	FMOVQ 512(RSP), F22
 	FMOVQ 592(RSP), F8
 	FMOVQ 352(RSP), F5
-	FMOVQ 656(RSP), F2
-	FMOVQ 384(RSP), F10
-	FMOVQ 368(RSP), F14
+	FMOVQ 368(RSP), F2
+	FMOVQ 624(RSP), F9
+	FMOVQ 384(RSP), F13
 	FMOVQ 64(R26), F21
 	FMOVQ 912(RSP), F23
 	FMOVQ 896(RSP), F25
 	FMOVQ 784(RSP), F26
 	FMOVQ 848(RSP), F27
-	FMOVQ 832(RSP), F28
+	FMOVQ 816(RSP), F28
 	FMOVQ 800(RSP), F29
-	FMOVQ 816(RSP), F13
-	FMOVQ 880(RSP), F15
+	FMOVQ 832(RSP), F12
+	FMOVQ 880(RSP), F14
 	FMOVQ 864(RSP), F24
-	JMP end892
-rare1606:
+	JMP end900
+rare1614:
 	FMOVQ 0(R1), F25
 	FMOVQ 16(R1), F30
 	FMOVQ 32(R1), F6
-	FMOVQ 40(R1), F13
+	FMOVQ 40(R1), F14
 	FMOVQ 56(R1), F15
 	FMOVQ 72(R1), F19
 	FMOVQ 88(R1), F21
@@ -9224,87 +9236,87 @@ rare1606:
 	WORD $0x4ed37bd3 // zip2 v19.2d, v30.2d, v19.2d
 	WORD $0x4ed538de // zip1 v30.2d, v6.2d, v21.2d
 	WORD $0x4ed578c6 // zip2 v6.2d, v6.2d, v21.2d
-	WORD $0x4ed779ad // zip2 v13.2d, v13.2d, v23.2d
-	WORD $0x4efbd655 // fsub v21.2d, v18.2d, v27.2d
+	WORD $0x4ed779ce // zip2 v14.2d, v14.2d, v23.2d
+	WORD $0x4efbd635 // fsub v21.2d, v17.2d, v27.2d
 	WORD $0x4eefd6d7 // fsub v23.2d, v22.2d, v15.2d
-	FMOVQ 464(RSP), F29
-	FMOVQ F1, 400(RSP)
+	FMOVQ 496(RSP), F29
+	FMOVQ F1, 416(RSP)
 	WORD $0x4ef9d7a1 // fsub v1.2d, v29.2d, v25.2d
-	FMOVQ F7, 416(RSP)
+	FMOVQ F7, 432(RSP)
 	WORD $0x4ee0fb67 // fabs v7.2d, v27.2d
-	FMOVQ F3, 432(RSP)
+	FMOVQ F3, 448(RSP)
 	WORD $0x4ee0f9e3 // fabs v3.2d, v15.2d
-	FMOVQ F0, 448(RSP)
+	FMOVQ F0, 464(RSP)
 	WORD $0x4ee0fb20 // fabs v0.2d, v25.2d
 	WORD $0x6ee3e4ff // fcmgt v31.2d, v7.2d, v3.2d
 	WORD $0x6ebf1ce3 // bit v3.16b, v7.16b, v31.16b
 	FMOVQ 112(R1), F7
 	FMOVQ 128(R1), F31
 	FMOVQ 144(R1), F28
-	FMOVQ F10, 384(RSP)
-	FMOVQ 152(R1), F10
-	FMOVQ F9, 480(RSP)
-	FMOVQ 168(R1), F9
+	FMOVQ F9, 624(RSP)
+	FMOVQ 152(R1), F9
+	FMOVQ F12, 480(RSP)
+	FMOVQ 168(R1), F12
 	FMOVQ F4, 592(RSP)
 	FMOVQ 184(R1), F4
-	FMOVQ F2, 656(RSP)
+	FMOVQ F2, 368(RSP)
 	FMOVQ 200(R1), F2
 	FMOVQ F5, 352(RSP)
 	FMOVQ 208(R1), F5
-	FMOVQ F26, 624(RSP)
-	WORD $0x4ec938fa // zip1 v26.2d, v7.2d, v9.2d
-	WORD $0x4ec978e7 // zip2 v7.2d, v7.2d, v9.2d
-	WORD $0x4ec43be9 // zip1 v9.2d, v31.2d, v4.2d
+	FMOVQ F26, 640(RSP)
+	WORD $0x4ecc38fa // zip1 v26.2d, v7.2d, v12.2d
+	WORD $0x4ecc78e7 // zip2 v7.2d, v7.2d, v12.2d
+	WORD $0x4ec43bec // zip1 v12.2d, v31.2d, v4.2d
 	WORD $0x4ec47be4 // zip2 v4.2d, v31.2d, v4.2d
 	WORD $0x4ec23b9f // zip1 v31.2d, v28.2d, v2.2d
 	WORD $0x4ec27b82 // zip2 v2.2d, v28.2d, v2.2d
-	WORD $0x4ec57945 // zip2 v5.2d, v10.2d, v5.2d
-	WORD $0x4efad64a // fsub v10.2d, v18.2d, v26.2d
+	WORD $0x4ec57925 // zip2 v5.2d, v9.2d, v5.2d
+	WORD $0x4efad629 // fsub v9.2d, v17.2d, v26.2d
 	WORD $0x4ee7d6dc // fsub v28.2d, v22.2d, v7.2d
-	WORD $0x4ee9d7b2 // fsub v18.2d, v29.2d, v9.2d
+	WORD $0x4eecd7b1 // fsub v17.2d, v29.2d, v12.2d
 	WORD $0x4ee0fb56 // fabs v22.2d, v26.2d
 	WORD $0x4ee0f8fd // fabs v29.2d, v7.2d
-	FMOVQ F17, 640(RSP)
-	WORD $0x4ee0f931 // fabs v17.2d, v9.2d
-	WORD $0x6efde6cc // fcmgt v12.2d, v22.2d, v29.2d
-	WORD $0x6eac1edd // bit v29.16b, v22.16b, v12.16b
-	WORD $0x6ee0e46c // fcmgt v12.2d, v3.2d, v0.2d
-	WORD $0x6eac1c60 // bit v0.16b, v3.16b, v12.16b
-	WORD $0x6e74dda3 // fmul v3.2d, v13.2d, v20.2d
+	FMOVQ F18, 656(RSP)
+	WORD $0x4ee0f992 // fabs v18.2d, v12.2d
+	WORD $0x6efde6cb // fcmgt v11.2d, v22.2d, v29.2d
+	WORD $0x6eab1edd // bit v29.16b, v22.16b, v11.16b
+	WORD $0x6ee0e46b // fcmgt v11.2d, v3.2d, v0.2d
+	WORD $0x6eab1c60 // bit v0.16b, v3.16b, v11.16b
+	WORD $0x6e74ddc3 // fmul v3.2d, v14.2d, v20.2d
 	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
 	FMOVQ 160(R26), F3
 	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
-	FMOVQ 32(RSP), F12
-	WORD $0x6ee0e596 // fcmgt v22.2d, v12.2d, v0.2d
-	WORD $0x6eb61d80 // bit v0.16b, v12.16b, v22.16b
+	FMOVQ 32(RSP), F11
+	WORD $0x6ee0e576 // fcmgt v22.2d, v11.2d, v0.2d
+	WORD $0x6eb61d60 // bit v0.16b, v11.16b, v22.16b
 	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
-	WORD $0x6ef1e7b6 // fcmgt v22.2d, v29.2d, v17.2d
-	WORD $0x6eb61fb1 // bit v17.16b, v29.16b, v22.16b
+	WORD $0x6ef2e7b6 // fcmgt v22.2d, v29.2d, v18.2d
+	WORD $0x6eb61fb2 // bit v18.16b, v29.16b, v22.16b
 	WORD $0x6e74dcb6 // fmul v22.2d, v5.2d, v20.2d
-	WORD $0x4e76d631 // fadd v17.2d, v17.2d, v22.2d
-	WORD $0x6e63de31 // fmul v17.2d, v17.2d, v3.2d
-	WORD $0x6ef1e596 // fcmgt v22.2d, v12.2d, v17.2d
-	WORD $0x6eb61d91 // bit v17.16b, v12.16b, v22.16b
-	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
+	WORD $0x6e63de52 // fmul v18.2d, v18.2d, v3.2d
+	WORD $0x6ef2e576 // fcmgt v22.2d, v11.2d, v18.2d
+	WORD $0x6eb61d72 // bit v18.16b, v11.16b, v22.16b
+	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
 	FMOVQ 336(R26), F22
 	WORD $0x6e76dc00 // fmul v0.2d, v0.2d, v22.2d
-	FMOVQ 496(RSP), F29
-	WORD $0x6e7ddda3 // fmul v3.2d, v13.2d, v29.2d
-	FMOVQ 528(RSP), F20
+	FMOVQ 528(RSP), F29
+	WORD $0x6e7dddc3 // fmul v3.2d, v14.2d, v29.2d
+	FMOVQ 544(RSP), F20
 	WORD $0x4e63d683 // fadd v3.2d, v20.2d, v3.2d
-	FMOVQ F14, 784(RSP)
-	FMOVQ 192(R26), F14
-	WORD $0x6ee3e5c3 // fcmgt v3.2d, v14.2d, v3.2d
+	FMOVQ F13, 784(RSP)
+	FMOVQ 192(R26), F13
+	WORD $0x6ee3e5a3 // fcmgt v3.2d, v13.2d, v3.2d
 	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
 	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
 	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
-	WORD $0x6e76de31 // fmul v17.2d, v17.2d, v22.2d
+	WORD $0x6e76de52 // fmul v18.2d, v18.2d, v22.2d
 	WORD $0x6e7ddcb7 // fmul v23.2d, v5.2d, v29.2d
 	WORD $0x4e77d697 // fadd v23.2d, v20.2d, v23.2d
-	WORD $0x6ef7e5d7 // fcmgt v23.2d, v14.2d, v23.2d
-	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
+	WORD $0x6ef7e5b7 // fcmgt v23.2d, v13.2d, v23.2d
+	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
 	WORD $0x6e7cdf9c // fmul v28.2d, v28.2d, v28.2d
-	WORD $0x4e7cd54a // fadd v10.2d, v10.2d, v28.2d
+	WORD $0x4e7cd529 // fadd v9.2d, v9.2d, v28.2d
 	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
 	WORD $0x4e61d6a1 // fadd v1.2d, v21.2d, v1.2d
 	WORD $0x6e61e401 // fcmge v1.2d, v0.2d, v1.2d
@@ -9313,67 +9325,67 @@ rare1606:
 	WORD $0x6e63e415 // fcmge v21.2d, v0.2d, v3.2d
 	FMOVQ 288(R26), F28
 	WORD $0x6e60e780 // fcmge v0.2d, v28.2d, v0.2d
-	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
-	WORD $0x4e72d54a // fadd v10.2d, v10.2d, v18.2d
-	WORD $0x6e6ae62a // fcmge v10.2d, v17.2d, v10.2d
-	WORD $0x4e2a1eea // and v10.16b, v23.16b, v10.16b
-	WORD $0x6e63e632 // fcmge v18.2d, v17.2d, v3.2d
-	WORD $0x6e71e791 // fcmge v17.2d, v28.2d, v17.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x4e71d529 // fadd v9.2d, v9.2d, v17.2d
+	WORD $0x6e69e649 // fcmge v9.2d, v18.2d, v9.2d
+	WORD $0x4e291ee9 // and v9.16b, v23.16b, v9.16b
+	WORD $0x6e63e651 // fcmge v17.2d, v18.2d, v3.2d
+	WORD $0x6e72e792 // fcmge v18.2d, v28.2d, v18.2d
 	WORD $0x4e201ea0 // and v0.16b, v21.16b, v0.16b
 	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
-	FMOVQ 512(RSP), F1
+	FMOVQ 336(RSP), F1
 	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
 	FMOVQ 0(R26), F1
-	WORD $0x6e61e595 // fcmge v21.2d, v12.2d, v1.2d
+	WORD $0x6e61e575 // fcmge v21.2d, v11.2d, v1.2d
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4efbd777 // fsub v23.2d, v27.2d, v27.2d
 	WORD $0x4eefd5e3 // fsub v3.2d, v15.2d, v15.2d
-	WORD $0x4ef9d72e // fsub v14.2d, v25.2d, v25.2d
-	WORD $0x4e311e51 // and v17.16b, v18.16b, v17.16b
-	WORD $0x4e311d4a // and v10.16b, v10.16b, v17.16b
-	FMOVQ 544(RSP), F17
-	WORD $0x4e2a1e2a // and v10.16b, v17.16b, v10.16b
-	WORD $0x6e61e591 // fcmge v17.2d, v12.2d, v1.2d
+	WORD $0x4ef9d72d // fsub v13.2d, v25.2d, v25.2d
+	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
+	WORD $0x4e311d29 // and v9.16b, v9.16b, v17.16b
+	FMOVQ 560(RSP), F17
+	WORD $0x4e291e29 // and v9.16b, v17.16b, v9.16b
+	WORD $0x6e61e571 // fcmge v17.2d, v11.2d, v1.2d
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
 	WORD $0x4efad752 // fsub v18.2d, v26.2d, v26.2d
-	WORD $0x4ee7d4ec // fsub v12.2d, v7.2d, v7.2d
-	WORD $0x4ee9d536 // fsub v22.2d, v9.2d, v9.2d
+	WORD $0x4ee7d4eb // fsub v11.2d, v7.2d, v7.2d
+	WORD $0x4eecd596 // fsub v22.2d, v12.2d, v12.2d
 	WORD $0x4e63d6e3 // fadd v3.2d, v23.2d, v3.2d
-	WORD $0x4e6ed463 // fadd v3.2d, v3.2d, v14.2d
-	WORD $0x4ee0fa6e // fabs v14.2d, v19.2d
+	WORD $0x4e6dd463 // fadd v3.2d, v3.2d, v13.2d
+	WORD $0x4ee0fa6d // fabs v13.2d, v19.2d
 	WORD $0x4ee0fbd7 // fabs v23.2d, v30.2d
 	WORD $0x4ee0f8d4 // fabs v20.2d, v6.2d
-	WORD $0x4e77d5ce // fadd v14.2d, v14.2d, v23.2d
-	WORD $0x4e74d5ce // fadd v14.2d, v14.2d, v20.2d
-	WORD $0x4e6ed463 // fadd v3.2d, v3.2d, v14.2d
-	WORD $0x4e6cd64c // fadd v12.2d, v18.2d, v12.2d
-	WORD $0x4e76d58c // fadd v12.2d, v12.2d, v22.2d
-	WORD $0x4ee0f88e // fabs v14.2d, v4.2d
+	WORD $0x4e77d5ad // fadd v13.2d, v13.2d, v23.2d
+	WORD $0x4e74d5ad // fadd v13.2d, v13.2d, v20.2d
+	WORD $0x4e6dd463 // fadd v3.2d, v3.2d, v13.2d
+	WORD $0x4e6bd64b // fadd v11.2d, v18.2d, v11.2d
+	WORD $0x4e76d56b // fadd v11.2d, v11.2d, v22.2d
+	WORD $0x4ee0f88d // fabs v13.2d, v4.2d
 	WORD $0x4ee0fbf2 // fabs v18.2d, v31.2d
 	WORD $0x4ee0f854 // fabs v20.2d, v2.2d
-	WORD $0x4e72d5ce // fadd v14.2d, v14.2d, v18.2d
-	WORD $0x4e74d5ce // fadd v14.2d, v14.2d, v20.2d
-	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x4e72d5ad // fadd v13.2d, v13.2d, v18.2d
+	WORD $0x4e74d5ad // fadd v13.2d, v13.2d, v20.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
 	WORD $0x6ee1e463 // fcmgt v3.2d, v3.2d, v1.2d
-	WORD $0x6e61e5ad // fcmge v13.2d, v13.2d, v1.2d
+	WORD $0x6e61e5cd // fcmge v13.2d, v14.2d, v1.2d
 	WORD $0x4e2d1c63 // and v3.16b, v3.16b, v13.16b
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x4eb51c63 // orr v3.16b, v3.16b, v21.16b
-	WORD $0x6eab1d1b // bit v27.16b, v8.16b, v11.16b
-	WORD $0x6eab1f0f // bit v15.16b, v24.16b, v11.16b
-	WORD $0x6eab1e19 // bit v25.16b, v16.16b, v11.16b
-	WORD $0x6ee1e58c // fcmgt v12.2d, v12.2d, v1.2d
+	WORD $0x6eaa1d1b // bit v27.16b, v8.16b, v10.16b
+	WORD $0x6eaa1f0f // bit v15.16b, v24.16b, v10.16b
+	WORD $0x6eaa1e19 // bit v25.16b, v16.16b, v10.16b
+	WORD $0x6ee1e56b // fcmgt v11.2d, v11.2d, v1.2d
 	WORD $0x6e61e4a5 // fcmge v5.2d, v5.2d, v1.2d
-	WORD $0x4e251d85 // and v5.16b, v12.16b, v5.16b
+	WORD $0x4e251d65 // and v5.16b, v11.16b, v5.16b
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x4eb11ca5 // orr v5.16b, v5.16b, v17.16b
-	FMOVQ 784(RSP), F12
-	FMOVQ 752(RSP), F13
-	WORD $0x6ead1d9a // bit v26.16b, v12.16b, v13.16b
-	FMOVQ 640(RSP), F14
+	FMOVQ 784(RSP), F11
+	FMOVQ 768(RSP), F13
+	WORD $0x6ead1d7a // bit v26.16b, v11.16b, v13.16b
+	FMOVQ 656(RSP), F14
 	WORD $0x6ead1dc7 // bit v7.16b, v14.16b, v13.16b
-	FMOVQ 624(RSP), F17
-	WORD $0x6ead1e29 // bit v9.16b, v17.16b, v13.16b
+	FMOVQ 640(RSP), F17
+	WORD $0x6ead1e2c // bit v12.16b, v17.16b, v13.16b
 	VMOV V27.B16, V8.B16
 	VMOV V15.B16, V24.B16
 	VMOV V25.B16, V16.B16
@@ -9381,50 +9393,50 @@ rare1606:
 	WORD $0x6ea01df3 // bit v19.16b, v15.16b, v0.16b
 	FMOVQ 352(RSP), F15
 	WORD $0x6ea01dfe // bit v30.16b, v15.16b, v0.16b
-	FMOVQ 656(RSP), F15
+	FMOVQ 368(RSP), F15
 	WORD $0x6ea01de6 // bit v6.16b, v15.16b, v0.16b
 	FMOVQ 592(RSP), F15
-	WORD $0x6eab1df3 // bit v19.16b, v15.16b, v11.16b
+	WORD $0x6eaa1df3 // bit v19.16b, v15.16b, v10.16b
 	FMOVQ 480(RSP), F18
-	WORD $0x6eab1e5e // bit v30.16b, v18.16b, v11.16b
-	VMOV V26.B16, V12.B16
+	WORD $0x6eaa1e5e // bit v30.16b, v18.16b, v10.16b
+	VMOV V26.B16, V11.B16
 	VMOV V7.B16, V14.B16
-	VMOV V9.B16, V17.B16
+	VMOV V12.B16, V17.B16
+	FMOVQ 624(RSP), F7
+	WORD $0x6ea91ce4 // bit v4.16b, v7.16b, v9.16b
 	FMOVQ 384(RSP), F7
-	WORD $0x6eaa1ce4 // bit v4.16b, v7.16b, v10.16b
-	FMOVQ 368(RSP), F7
-	WORD $0x6eaa1cff // bit v31.16b, v7.16b, v10.16b
-	FMOVQ 320(RSP), F7
-	WORD $0x6eaa1ce2 // bit v2.16b, v7.16b, v10.16b
-	FMOVQ 448(RSP), F7
+	WORD $0x6ea91cff // bit v31.16b, v7.16b, v9.16b
+	FMOVQ 400(RSP), F7
+	WORD $0x6ea91ce2 // bit v2.16b, v7.16b, v9.16b
+	FMOVQ 464(RSP), F7
 	WORD $0x6ead1ce4 // bit v4.16b, v7.16b, v13.16b
-	FMOVQ 432(RSP), F9
-	WORD $0x6ead1d3f // bit v31.16b, v9.16b, v13.16b
-	FMOVQ 416(RSP), F20
-	WORD $0x6eab1e86 // bit v6.16b, v20.16b, v11.16b
+	FMOVQ 448(RSP), F12
+	WORD $0x6ead1d9f // bit v31.16b, v12.16b, v13.16b
+	FMOVQ 432(RSP), F20
+	WORD $0x6eaa1e86 // bit v6.16b, v20.16b, v10.16b
 	VMOV V19.B16, V15.B16
 	VMOV V30.B16, V18.B16
 	VMOV V6.B16, V20.B16
 	FMOVQ 352(R26), F6
 	FMOVQ 368(R26), F19
 	WORD $0x6ea01cd3 // bit v19.16b, v6.16b, v0.16b
-	FMOVQ 336(RSP), F21
-	WORD $0x6eab1eb3 // bit v19.16b, v21.16b, v11.16b
-	FMOVQ 400(RSP), F22
+	FMOVQ 320(RSP), F21
+	WORD $0x6eaa1eb3 // bit v19.16b, v21.16b, v10.16b
+	FMOVQ 416(RSP), F22
 	WORD $0x6ead1ec2 // bit v2.16b, v22.16b, v13.16b
 	VMOV V4.B16, V7.B16
-	VMOV V31.B16, V9.B16
+	VMOV V31.B16, V12.B16
 	VMOV V2.B16, V22.B16
 	FMOVQ 368(R26), F2
-	WORD $0x6eaa1cc2 // bit v2.16b, v6.16b, v10.16b
-	FMOVQ 560(RSP), F4
+	WORD $0x6ea91cc2 // bit v2.16b, v6.16b, v9.16b
+	FMOVQ 576(RSP), F4
 	WORD $0x6ead1c82 // bit v2.16b, v4.16b, v13.16b
 	VMOV V19.B16, V21.B16
-	WORD $0x4ea01d60 // orr v0.16b, v11.16b, v0.16b
+	WORD $0x4ea01d40 // orr v0.16b, v10.16b, v0.16b
 	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
 	VMOV V2.B16, V4.B16
-	WORD $0x4eaa1da2 // orr v2.16b, v13.16b, v10.16b
+	WORD $0x4ea91da2 // orr v2.16b, v13.16b, v9.16b
 	WORD $0x4ea51c42 // orr v2.16b, v2.16b, v5.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	FMOVQ 64(R26), F3
@@ -9437,37 +9449,37 @@ rare1606:
 	ADD R7<<2, R6, R6
 	ORR R6, R5, R6
 	MOVD R6, R5
-	FMOVQ F21, 336(RSP)
-	FMOVQ F4, 560(RSP)
+	FMOVQ F21, 320(RSP)
+	FMOVQ F4, 576(RSP)
 	FMOVQ 272(RSP), F21
 	FMOVQ 288(RSP), F19
 	FMOVQ 128(RSP), F27
 	FMOVQ 96(RSP), F6
 	FMOVQ 48(RSP), F23
-	FMOVQ 64(RSP), F13
 	VMOV V3.B16, V29.B16
 	VMOV V15.B16, V4.B16
-	FMOVQ 192(RSP), F15
+	FMOVQ 64(RSP), F15
+	VMOV V11.B16, V13.B16
 	VMOV V17.B16, V26.B16
-	VMOV V14.B16, V17.B16
-	VMOV V12.B16, V14.B16
+	FMOVQ 608(RSP), F17
 	VMOV V7.B16, V0.B16
 	VMOV V20.B16, V7.B16
 	FMOVQ 160(RSP), F20
-	VMOV V9.B16, V3.B16
-	VMOV V18.B16, V9.B16
-	FMOVQ 608(RSP), F18
+	VMOV V12.B16, V3.B16
+	VMOV V18.B16, V12.B16
+	VMOV V14.B16, V18.B16
+	FMOVQ 192(RSP), F14
 	VMOV V22.B16, V1.B16
-	FMOVQ 576(RSP), F22
-	JMP end1606
-rare2044:
+	FMOVQ 512(RSP), F22
+	JMP end1614
+rare2052:
 	SUB R4, R2, R6
 	LSL $28, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end2044
-rare2118:
+	JMP end2052
+rare2130:
 	WORD $0x6ee1f92e // fsqrt v14.2d, v9.2d
 	FMOVQ 16(R26), F15
 	WORD $0x6e6efdee // fdiv v14.2d, v15.2d, v14.2d
@@ -9484,8 +9496,8 @@ rare2118:
 	WORD $0x6e69e689 // fcmge v9.2d, v20.2d, v9.2d
 	WORD $0x4e291e09 // and v9.16b, v16.16b, v9.16b
 	VMOV V9.B16, V12.B16
-	JMP end2118
-rare2434:
+	JMP end2130
+rare2446:
 	WORD $0x6e7adf5c // fmul v28.2d, v26.2d, v26.2d
 	WORD $0x6e6dddbe // fmul v30.2d, v13.2d, v13.2d
 	WORD $0x4e7ed79c // fadd v28.2d, v28.2d, v30.2d
@@ -9564,7 +9576,7 @@ rare2434:
 	WORD $0x4e621d22 // bic v2.16b, v9.16b, v2.16b
 	WORD $0x4e621f22 // bic v2.16b, v25.16b, v2.16b
 	VMOV V2.B16, V25.B16
-	FMOVQ 464(RSP), F21
+	FMOVQ 496(RSP), F21
 	FMOVQ 64(R26), F4
 	FMOVQ 288(R26), F30
 	FMOVQ 368(RSP), F5
@@ -9572,8 +9584,8 @@ rare2434:
 	FMOVQ 384(RSP), F6
 	FMOVQ 400(RSP), F2
 	FMOVQ 336(RSP), F27
-	JMP end2434
-rare2798:
+	JMP end2446
+rare2810:
 	FMOVQ 0(R1), F10
 	FMOVQ 16(R1), F28
 	FMOVQ 32(R1), F29
@@ -9609,9 +9621,9 @@ rare2798:
 	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
 	FMOVQ 336(R26), F20
 	WORD $0x6e74de10 // fmul v16.2d, v16.2d, v20.2d
-	FMOVQ 496(RSP), F18
-	WORD $0x6e72dcb4 // fmul v20.2d, v5.2d, v18.2d
 	FMOVQ 528(RSP), F18
+	WORD $0x6e72dcb4 // fmul v20.2d, v5.2d, v18.2d
+	FMOVQ 544(RSP), F18
 	WORD $0x4e74d654 // fadd v20.2d, v18.2d, v20.2d
 	FMOVQ 192(R26), F18
 	WORD $0x6ef4e654 // fcmgt v20.2d, v18.2d, v20.2d
@@ -9685,17 +9697,17 @@ rare2798:
 	FMOVQ 240(RSP), F7
 	FMOVQ 256(RSP), F8
 	FMOVQ 608(RSP), F14
-	FMOVQ 576(RSP), F16
+	FMOVQ 512(RSP), F16
 	FMOVQ 16(R26), F12
-	JMP end2798
-rare3022:
+	JMP end2810
+rare3034:
 	SUB R4, R2, R6
 	LSL $30, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end3022
-rare3112:
+	JMP end3034
+rare3124:
 	WORD $0x6ee1f92c // fsqrt v12.2d, v9.2d
 	FMOVQ 16(R26), F13
 	WORD $0x6e6cfdac // fdiv v12.2d, v13.2d, v12.2d
@@ -9712,8 +9724,8 @@ rare3112:
 	WORD $0x6e69e5e9 // fcmge v9.2d, v15.2d, v9.2d
 	WORD $0x4e291dc9 // and v9.16b, v14.16b, v9.16b
 	VMOV V9.B16, V10.B16
-	JMP end3112
-rare3428:
+	JMP end3124
+rare3440:
 	WORD $0x6e78df1a // fmul v26.2d, v24.2d, v24.2d
 	WORD $0x6e6add5c // fmul v28.2d, v10.2d, v10.2d
 	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
@@ -9792,7 +9804,7 @@ rare3428:
 	WORD $0x4e621d22 // bic v2.16b, v9.16b, v2.16b
 	WORD $0x4e621ee2 // bic v2.16b, v23.16b, v2.16b
 	VMOV V2.B16, V23.B16
-	FMOVQ 464(RSP), F16
+	FMOVQ 496(RSP), F16
 	FMOVQ 64(R26), F4
 	FMOVQ 288(R26), F28
 	FMOVQ 368(RSP), F5
@@ -9800,8 +9812,8 @@ rare3428:
 	FMOVQ 384(RSP), F6
 	FMOVQ 400(RSP), F2
 	FMOVQ 336(RSP), F25
-	JMP end3428
-rare3792:
+	JMP end3440
+rare3804:
 	MOVW 0(R6), R3
 	MOVD $56, R7
 	MADD R7, R1, R3, R3
@@ -9843,9 +9855,9 @@ rare3792:
 	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
 	FMOVQ 336(R26), F21
 	WORD $0x6e75dd29 // fmul v9.2d, v9.2d, v21.2d
-	FMOVQ 496(RSP), F21
+	FMOVQ 528(RSP), F21
 	WORD $0x6e75de35 // fmul v21.2d, v17.2d, v21.2d
-	FMOVQ 528(RSP), F24
+	FMOVQ 544(RSP), F24
 	WORD $0x4e75d715 // fadd v21.2d, v24.2d, v21.2d
 	FMOVQ 192(R26), F24
 	WORD $0x6ef5e715 // fcmgt v21.2d, v24.2d, v21.2d
@@ -9910,7 +9922,7 @@ rare3792:
 	FMOVS F1, R3
 	ORR R3, R5, R3
 	MOVD R3, R5
-	JMP end3792
+	JMP end3804
 
 TEXT ·stepEach2Kernel(SB), $752-60
 	MOVD $constants<>(SB), R26
@@ -9967,14 +9979,14 @@ TEXT ·stepEach2Kernel(SB), $752-60
 	FMOVQ F4, 384(RSP)
 	FMOVQ F5, 320(RSP)
 	FMOVQ F6, 336(RSP)
-	FMOVQ F7, 256(RSP)
+	FMOVQ F7, 272(RSP)
 	FMOVQ F8, 112(RSP)
 	FMOVQ F9, 80(RSP)
 	FMOVQ F10, 176(RSP)
 	FMOVQ F11, 144(RSP)
 	FMOVQ F12, 32(RSP)
 	FMOVQ F13, 48(RSP)
-	FMOVQ F14, 272(RSP)
+	FMOVQ F14, 288(RSP)
 	FMOVQ F15, 304(RSP)
 	FMOVQ F16, 672(RSP)
 	FMOVQ F17, 192(RSP)
@@ -10053,6 +10065,12 @@ loop99:
 	FMOVD 0(R5), F15
 	WORD $0x0f20a5ef // sxtl v15.2d, v15.2s
 	WORD $0x4eef35cf // cmgt v15.2d, v14.2d, v15.2d
+	WORD $0x6eb01e4b // bit v11.16b, v18.16b, v16.16b
+	FMOVD 8(R5), F16
+	WORD $0x0f20a610 // sxtl v16.2d, v16.2s
+	WORD $0x4ef035d0 // cmgt v16.2d, v14.2d, v16.2d
+	PRFM 3072(R1), PLDL1KEEP
+	PRFM 3136(R1), PLDL1KEEP
 	FMOVQ 0(R1), F19
 	FMOVQ 16(R1), F20
 	FMOVQ 24(R1), F21
@@ -10065,10 +10083,10 @@ loop99:
 	WORD $0x4ed77a94 // zip2 v20.2d, v20.2d, v23.2d
 	WORD $0x4ed87ab5 // zip2 v21.2d, v21.2d, v24.2d
 	WORD $0x6e76ded7 // fmul v23.2d, v22.2d, v22.2d
-	WORD $0x6eb01e4b // bit v11.16b, v18.16b, v16.16b
-	FMOVD 8(R5), F16
-	WORD $0x0f20a610 // sxtl v16.2d, v16.2s
-	WORD $0x4ef035d0 // cmgt v16.2d, v14.2d, v16.2d
+	WORD $0x6e74de98 // fmul v24.2d, v20.2d, v20.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	PRFM 3152(R1), PLDL1KEEP
+	PRFM 3216(R1), PLDL1KEEP
 	FMOVQ 80(R1), F24
 	FMOVQ 96(R1), F26
 	FMOVQ 104(R1), F27
@@ -10081,8 +10099,8 @@ loop99:
 	WORD $0x4edd7b5a // zip2 v26.2d, v26.2d, v29.2d
 	WORD $0x4ede7b7b // zip2 v27.2d, v27.2d, v30.2d
 	WORD $0x6e7cdf9d // fmul v29.2d, v28.2d, v28.2d
-	WORD $0x6e74de9e // fmul v30.2d, v20.2d, v20.2d
-	WORD $0x4e7ed6f7 // fadd v23.2d, v23.2d, v30.2d
+	WORD $0x6e7adf5e // fmul v30.2d, v26.2d, v26.2d
+	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
 	FMOVQ 208(R26), F30
 	FMOVQ F2, 208(RSP)
 	WORD $0x6e7ee6e2 // fcmge v2.2d, v23.2d, v30.2d
@@ -10091,20 +10109,18 @@ loop99:
 	FMOVQ F23, 352(RSP)
 	WORD $0x6e77e537 // fcmge v23.2d, v9.2d, v23.2d
 	WORD $0x4e371c42 // and v2.16b, v2.16b, v23.16b
-	WORD $0x6e7adf57 // fmul v23.2d, v26.2d, v26.2d
-	WORD $0x4e77d7b7 // fadd v23.2d, v29.2d, v23.2d
-	WORD $0x6e7ee6fd // fcmge v29.2d, v23.2d, v30.2d
-	FMOVQ F23, 368(RSP)
-	WORD $0x6e77e537 // fcmge v23.2d, v9.2d, v23.2d
-	WORD $0x4e371fb7 // and v23.16b, v29.16b, v23.16b
+	WORD $0x6e7ee7b7 // fcmge v23.2d, v29.2d, v30.2d
+	FMOVQ F29, 368(RSP)
+	WORD $0x6e7de53d // fcmge v29.2d, v9.2d, v29.2d
+	WORD $0x4e3d1ef7 // and v23.16b, v23.16b, v29.16b
 	WORD $0x4e371c5d // and v29.16b, v2.16b, v23.16b
 	FMOVQ 64(R26), F5
 	WORD $0x4e251fbd // and v29.16b, v29.16b, v5.16b
 	WORD $0x5ef1bbbd // addp d29, v29.2d
 	FMOVS F29, R8
 	CMP $3, R8
-	BNE rare328
-end328:
+	BNE rare336
+end336:
 	WORD $0x6e6ee6bd // fcmge v29.2d, v21.2d, v14.2d
 	WORD $0x4e3d1c42 // and v2.16b, v2.16b, v29.16b
 	WORD $0x4ef9d4dd // fsub v29.2d, v6.2d, v25.2d
@@ -10117,9 +10133,9 @@ end328:
 	WORD $0x4e3e1ef7 // and v23.16b, v23.16b, v30.16b
 	WORD $0x4effd5be // fsub v30.2d, v13.2d, v31.2d
 	WORD $0x4ef8d4e5 // fsub v5.2d, v7.2d, v24.2d
-	FMOVQ F16, 288(RSP)
+	FMOVQ F16, 240(RSP)
 	WORD $0x6e7edfd0 // fmul v16.2d, v30.2d, v30.2d
-	FMOVQ F15, 240(RSP)
+	FMOVQ F15, 256(RSP)
 	WORD $0x6e65dcaf // fmul v15.2d, v5.2d, v5.2d
 	WORD $0x4e6fd60f // fadd v15.2d, v16.2d, v15.2d
 	WORD $0x6e71df70 // fmul v16.2d, v27.2d, v17.2d
@@ -10149,7 +10165,7 @@ end328:
 	WORD $0x4e371e52 // and v18.16b, v18.16b, v23.16b
 	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
 	MOVBU 240(R3), R8
-	CBZ R8, end460
+	CBZ R8, end468
 	WORD $0x6e63dfb2 // fmul v18.2d, v29.2d, v3.2d
 	WORD $0x6e61dd37 // fmul v23.2d, v9.2d, v1.2d
 	WORD $0x4e77d652 // fadd v18.2d, v18.2d, v23.2d
@@ -10193,11 +10209,11 @@ end328:
 	WORD $0x6e6cdf7b // fmul v27.2d, v27.2d, v12.2d
 	WORD $0x4efbd673 // fsub v19.2d, v19.2d, v27.2d
 	WORD $0x6e6ee67b // fcmge v27.2d, v19.2d, v14.2d
-	FMOVQ F6, 576(RSP)
+	FMOVQ F6, 592(RSP)
 	WORD $0x6ef2e5c6 // fcmgt v6.2d, v14.2d, v18.2d
 	WORD $0x4eb51c00 // orr v0.16b, v0.16b, v21.16b
 	WORD $0x6e6dddb5 // fmul v21.2d, v13.2d, v13.2d
-	FMOVQ F25, 592(RSP)
+	FMOVQ F25, 576(RSP)
 	WORD $0x4effd719 // fsub v25.2d, v24.2d, v31.2d
 	WORD $0x6e6fdf39 // fmul v25.2d, v25.2d, v15.2d
 	WORD $0x4ef9d6b5 // fsub v21.2d, v21.2d, v25.2d
@@ -10211,7 +10227,7 @@ end328:
 	WORD $0x6ef8e7e6 // fcmgt v6.2d, v31.2d, v24.2d
 	WORD $0x4ea61f46 // orr v6.16b, v26.16b, v6.16b
 	WORD $0x4e261f26 // and v6.16b, v25.16b, v6.16b
-	CBZ R8, end563
+	CBZ R8, end571
 	WORD $0x6e61dfb7 // fmul v23.2d, v29.2d, v1.2d
 	WORD $0x6e63dd38 // fmul v24.2d, v9.2d, v3.2d
 	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
@@ -10231,7 +10247,7 @@ end328:
 	VMOV V21.B16, V26.B16
 	WORD $0x6eb91efa // bit v26.16b, v23.16b, v25.16b
 	VMOV V26.B16, V21.B16
-end563:
+end571:
 	WORD $0x6ee1fa73 // fsqrt v19.2d, v19.2d
 	WORD $0x4ef2d672 // fsub v18.2d, v19.2d, v18.2d
 	WORD $0x6eeee653 // fcmgt v19.2d, v18.2d, v14.2d
@@ -10276,11 +10292,11 @@ end563:
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	VMOV V0.B16, V16.B16
-	FMOVQ 576(RSP), F6
+	FMOVQ 592(RSP), F6
 	FMOVQ 400(RSP), F0
 	FMOVQ 544(RSP), F13
 	FMOVQ 416(RSP), F7
-	FMOVQ 592(RSP), F25
+	FMOVQ 576(RSP), F25
 	FMOVQ 560(RSP), F19
 	FMOVQ 608(RSP), F21
 	FMOVQ 448(RSP), F31
@@ -10288,7 +10304,7 @@ end563:
 	FMOVQ 624(RSP), F27
 	FMOVQ 640(RSP), F26
 	FMOVQ 528(RSP), F4
-end460:
+end468:
 	WORD $0x6e7ddec1 // fmul v1.2d, v22.2d, v29.2d
 	WORD $0x6e69de83 // fmul v3.2d, v20.2d, v9.2d
 	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
@@ -10337,21 +10353,21 @@ end460:
 	WORD $0x6ea21ca3 // bit v3.16b, v5.16b, v2.16b
 	FMOVQ 16(R26), F5
 	WORD $0x6ea21de5 // bit v5.16b, v15.16b, v2.16b
-	CBZ R8, end772
+	CBZ R8, end780
 	FMOVQ 304(RSP), F2
 	WORD $0x6e62de50 // fmul v16.2d, v18.2d, v2.2d
-	FMOVQ 272(RSP), F14
+	FMOVQ 288(RSP), F14
 	WORD $0x6e6edc21 // fmul v1.2d, v1.2d, v14.2d
 	WORD $0x6ee1e601 // fcmgt v1.2d, v16.2d, v1.2d
 	MOVBU 242(R3), R8
 	WORD $0x6e62dfb0 // fmul v16.2d, v29.2d, v2.2d
 	WORD $0x6e6edd08 // fmul v8.2d, v8.2d, v14.2d
 	WORD $0x6ee8e608 // fcmgt v8.2d, v16.2d, v8.2d
-	CBZ R8, end791
+	CBZ R8, end799
 	WORD $0x4ef9d4d0 // fsub v16.2d, v6.2d, v25.2d
 	FMOVQ F0, 400(RSP)
 	WORD $0x4ef3d400 // fsub v0.2d, v0.2d, v19.2d
-	FMOVQ F6, 576(RSP)
+	FMOVQ F6, 592(RSP)
 	WORD $0x6e70dec6 // fmul v6.2d, v22.2d, v16.2d
 	FMOVQ F19, 560(RSP)
 	WORD $0x6e60de93 // fmul v19.2d, v20.2d, v0.2d
@@ -10383,18 +10399,18 @@ end460:
 	WORD $0x6e6edc00 // fmul v0.2d, v0.2d, v14.2d
 	WORD $0x6ee0e4c0 // fcmgt v0.2d, v6.2d, v0.2d
 	VMOV V0.B16, V8.B16
-	FMOVQ 576(RSP), F6
+	FMOVQ 592(RSP), F6
 	FMOVQ 400(RSP), F0
 	FMOVQ 544(RSP), F13
 	FMOVQ 416(RSP), F7
 	FMOVQ 560(RSP), F19
-end791:
+end799:
 	FMOVQ 304(R26), F16
 	FMOVQ F0, 400(RSP)
 	WORD $0x4e301c20 // and v0.16b, v1.16b, v16.16b
 	VMOV V0.B16, V4.B16
-	FMOVQ 256(RSP), F0
-	FMOVQ F6, 576(RSP)
+	FMOVQ 272(RSP), F0
+	FMOVQ F6, 592(RSP)
 	WORD $0x6e75dc06 // fmul v6.2d, v0.2d, v21.2d
 	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
 	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
@@ -10438,14 +10454,14 @@ end791:
 	VMOV V1.B16, V5.B16
 	FMOVQ F7, 512(RSP)
 	FMOVQ 320(RSP), F16
-	FMOVQ 576(RSP), F6
+	FMOVQ 592(RSP), F6
 	FMOVQ 400(RSP), F0
 	FMOVQ 544(RSP), F13
 	FMOVQ 416(RSP), F7
 	FMOVQ 0(R26), F14
-end772:
+end780:
 	FMOVQ 304(R26), F1
-	FMOVQ 240(RSP), F2
+	FMOVQ 256(RSP), F2
 	VMOV V4.B16, V8.B16
 	WORD $0x6ea21c28 // bit v8.16b, v1.16b, v2.16b
 	VMOV V8.B16, V4.B16
@@ -10456,7 +10472,7 @@ end772:
 	VMOV V30.B16, V12.B16
 	WORD $0x6ea21e8c // bit v12.16b, v20.16b, v2.16b
 	VMOV V8.B16, V23.B16
-	FMOVQ 288(RSP), F8
+	FMOVQ 240(RSP), F8
 	FMOVQ 512(RSP), F15
 	WORD $0x6ea81c2f // bit v15.16b, v1.16b, v8.16b
 	WORD $0x4ea81d72 // orr v18.16b, v11.16b, v8.16b
@@ -10494,7 +10510,7 @@ end772:
 	FMOVQ 160(RSP), F18
 	WORD $0x6eb11d32 // bit v18.16b, v9.16b, v17.16b
 	WORD $0x6e75de52 // fmul v18.2d, v18.2d, v21.2d
-	FMOVQ F6, 576(RSP)
+	FMOVQ F6, 592(RSP)
 	FMOVQ 144(RSP), F6
 	FMOVQ F7, 416(RSP)
 	FMOVQ 128(RSP), F7
@@ -10574,8 +10590,8 @@ end772:
 	WORD $0x5ef1bb18 // addp d24, v24.2d
 	FMOVS F24, R8
 	CMP $3, R8
-	BNE rare1122
-end1122:
+	BNE rare1130
+end1130:
 	WORD $0x0ea12884 // xtn v4.2s, v4.2d
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
@@ -10606,21 +10622,21 @@ end1122:
 	ADD $160, R1
 	ADD $4, R0
 	SUB $4, R6
-	CBNZ R7, rare1506
-end1506:
+	CBNZ R7, rare1514
+end1514:
 	CMP $4, R6
 	BGE loop99
 end99:
-	FMOVQ 256(RSP), F16
-	FMOVQ 272(RSP), F4
+	FMOVQ 272(RSP), F16
+	FMOVQ 288(RSP), F4
 	FMOVQ 304(RSP), F5
 	FMOVQ 672(RSP), F23
 	FMOVQ 0(R26), F0
 	FMOVQ 16(R26), F1
 	FMOVQ 304(R26), F8
 	CMP $2, R6
-	BLT end1519
-loop1519:
+	BLT end1527
+loop1527:
 	MOVW 0(R5), R8
 	BIC R8->63, R8, R8
 	MOVD $40, R9
@@ -10660,6 +10676,8 @@ loop1519:
 	FMOVD 0(R5), F13
 	WORD $0x0f20a5ad // sxtl v13.2d, v13.2s
 	WORD $0x4eed340d // cmgt v13.2d, v0.2d, v13.2d
+	PRFM 3072(R1), PLDL1KEEP
+	PRFM 3136(R1), PLDL1KEEP
 	FMOVQ 0(R1), F17
 	FMOVQ 16(R1), F18
 	FMOVQ 24(R1), F19
@@ -10684,8 +10702,8 @@ loop1519:
 	WORD $0x5ef1bb9c // addp d28, v28.2d
 	FMOVS F28, R8
 	CMP $3, R8
-	BNE rare1636
-end1636:
+	BNE rare1648
+end1648:
 	WORD $0x6e60e675 // fcmge v21.2d, v19.2d, v0.2d
 	WORD $0x4e351f35 // and v21.16b, v25.16b, v21.16b
 	WORD $0x4ef8d579 // fsub v25.2d, v11.2d, v24.2d
@@ -10709,7 +10727,7 @@ end1636:
 	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
 	WORD $0x4e291fc9 // and v9.16b, v30.16b, v9.16b
 	MOVBU 240(R3), R8
-	CBZ R8, end1704
+	CBZ R8, end1716
 	WORD $0x6e67df2a // fmul v10.2d, v25.2d, v7.2d
 	WORD $0x6e63df9e // fmul v30.2d, v28.2d, v3.2d
 	WORD $0x4e7ed54a // fadd v10.2d, v10.2d, v30.2d
@@ -10735,7 +10753,7 @@ end1636:
 	WORD $0x4eac1f4c // orr v12.16b, v26.16b, v12.16b
 	WORD $0x4e2c1ecc // and v12.16b, v22.16b, v12.16b
 	MOVBU 242(R3), R8
-	CBZ R8, end1757
+	CBZ R8, end1769
 	WORD $0x6e63df36 // fmul v22.2d, v25.2d, v3.2d
 	WORD $0x6e67df9a // fmul v26.2d, v28.2d, v7.2d
 	WORD $0x4efad6d6 // fsub v22.2d, v22.2d, v26.2d
@@ -10745,7 +10763,7 @@ end1636:
 	VMOV V15.B16, V30.B16
 	WORD $0x6eba1ede // bit v30.16b, v22.16b, v26.16b
 	VMOV V30.B16, V15.B16
-end1757:
+end1769:
 	WORD $0x6ee1f9ef // fsqrt v15.2d, v15.2d
 	WORD $0x4eead5ea // fsub v10.2d, v15.2d, v10.2d
 	WORD $0x6ee0e54f // fcmgt v15.2d, v10.2d, v0.2d
@@ -10773,7 +10791,7 @@ end1757:
 	FMOVQ 192(R26), F14
 	FMOVQ 208(R26), F22
 	FMOVQ 224(R26), F26
-end1704:
+end1716:
 	WORD $0x6e79de83 // fmul v3.2d, v20.2d, v25.2d
 	WORD $0x6e7cde47 // fmul v7.2d, v18.2d, v28.2d
 	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
@@ -10798,12 +10816,12 @@ end1704:
 	VMOV V1.B16, V28.B16
 	WORD $0x6ea61fbc // bit v28.16b, v29.16b, v6.16b
 	MOVBU 243(R3), R8
-	CBZ R8, end1864
+	CBZ R8, end1876
 	WORD $0x6e65dd46 // fmul v6.2d, v10.2d, v5.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	WORD $0x6ee3e4c3 // fcmgt v3.2d, v6.2d, v3.2d
 	MOVBU 242(R3), R8
-	CBZ R8, end1875
+	CBZ R8, end1887
 	WORD $0x4ef8d566 // fsub v6.2d, v11.2d, v24.2d
 	FMOVQ F2, 368(RSP)
 	WORD $0x4ef1d442 // fsub v2.2d, v2.2d, v17.2d
@@ -10824,7 +10842,7 @@ end1704:
 	FMOVQ 192(R26), F14
 	FMOVQ 400(RSP), F11
 	FMOVQ 368(RSP), F2
-end1875:
+end1887:
 	WORD $0x4e281c66 // and v6.16b, v3.16b, v8.16b
 	VMOV V6.B16, V31.B16
 	WORD $0x6e73de06 // fmul v6.2d, v16.2d, v19.2d
@@ -10846,7 +10864,7 @@ end1875:
 	VMOV V28.B16, V6.B16
 	WORD $0x6ea31c26 // bit v6.16b, v1.16b, v3.16b
 	VMOV V6.B16, V28.B16
-end1864:
+end1876:
 	VMOV V31.B16, V3.B16
 	WORD $0x6ead1d03 // bit v3.16b, v8.16b, v13.16b
 	VMOV V3.B16, V31.B16
@@ -10912,8 +10930,8 @@ end1864:
 	WORD $0x5ef1ba73 // addp d19, v19.2d
 	FMOVS F19, R8
 	CMP $3, R8
-	BNE rare2044
-end2044:
+	BNE rare2056
+end2056:
 	WORD $0x0ea12be9 // xtn v9.2s, v31.2d
 	WORD $0x0e612929 // xtn v9.4h, v9.4s
 	WORD $0x0e212929 // xtn v9.8b, v9.8h
@@ -10931,12 +10949,12 @@ end2044:
 	ADD $80, R1
 	ADD $2, R0
 	SUB $2, R6
-	CBNZ R7, rare2242
-end2242:
+	CBNZ R7, rare2254
+end2254:
 	CMP $2, R6
-	BGE loop1519
-end1519:
-	CBZ R6, end2255
+	BGE loop1527
+end1527:
+	CBZ R6, end2267
 	ADD $128, R26, R8
 	ADD R6<<2, R8, R8
 	MOVW 0(R8), R9
@@ -11021,8 +11039,8 @@ end1519:
 	WORD $0x5ef1bb39 // addp d25, v25.2d
 	FMOVS F25, R4
 	CMP $3, R4
-	BNE rare2414
-end2414:
+	BNE rare2426
+end2426:
 	WORD $0x6e60e654 // fcmge v20.2d, v18.2d, v0.2d
 	WORD $0x4e341eb4 // and v20.16b, v21.16b, v20.16b
 	WORD $0x4ef6d575 // fsub v21.2d, v11.2d, v22.2d
@@ -11044,7 +11062,7 @@ end2414:
 	WORD $0x4e261fc6 // and v6.16b, v30.16b, v6.16b
 	WORD $0x4e261f66 // and v6.16b, v27.16b, v6.16b
 	MOVBU 240(R3), R4
-	CBZ R4, end2482
+	CBZ R4, end2494
 	WORD $0x6e67debb // fmul v27.2d, v21.2d, v7.2d
 	WORD $0x6e63df3e // fmul v30.2d, v25.2d, v3.2d
 	WORD $0x4e7ed77b // fadd v27.2d, v27.2d, v30.2d
@@ -11072,7 +11090,7 @@ end2414:
 	WORD $0x4ea91e89 // orr v9.16b, v20.16b, v9.16b
 	WORD $0x4e291dc9 // and v9.16b, v14.16b, v9.16b
 	MOVBU 242(R3), R4
-	CBZ R4, end2535
+	CBZ R4, end2547
 	WORD $0x6e63deae // fmul v14.2d, v21.2d, v3.2d
 	WORD $0x6e67df34 // fmul v20.2d, v25.2d, v7.2d
 	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
@@ -11082,7 +11100,7 @@ end2414:
 	VMOV V13.B16, V23.B16
 	WORD $0x6eb41dd7 // bit v23.16b, v14.16b, v20.16b
 	VMOV V23.B16, V13.B16
-end2535:
+end2547:
 	WORD $0x6ee1f9ad // fsqrt v13.2d, v13.2d
 	WORD $0x4efbd5ad // fsub v13.2d, v13.2d, v27.2d
 	WORD $0x6ee0e5ae // fcmgt v14.2d, v13.2d, v0.2d
@@ -11110,7 +11128,7 @@ end2535:
 	FMOVQ 192(R26), F13
 	FMOVQ 224(RSP), F9
 	FMOVQ 240(RSP), F20
-end2482:
+end2494:
 	WORD $0x6e75de63 // fmul v3.2d, v19.2d, v21.2d
 	WORD $0x6e79de27 // fmul v7.2d, v17.2d, v25.2d
 	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
@@ -11135,14 +11153,14 @@ end2482:
 	VMOV V1.B16, V25.B16
 	WORD $0x6ebd1f59 // bit v25.16b, v26.16b, v29.16b
 	MOVBU 243(R3), R4
-	CBZ R4, end2642
+	CBZ R4, end2654
 	WORD $0x6e65defd // fmul v29.2d, v23.2d, v5.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	WORD $0x6ee3e7a3 // fcmgt v3.2d, v29.2d, v3.2d
 	MOVBU 242(R3), R3
-	CBZ R3, end2653
+	CBZ R3, end2665
 	WORD $0x4ef6d57d // fsub v29.2d, v11.2d, v22.2d
-	FMOVQ F2, 288(RSP)
+	FMOVQ F2, 256(RSP)
 	WORD $0x4eefd442 // fsub v2.2d, v2.2d, v15.2d
 	FMOVQ F9, 224(RSP)
 	WORD $0x6e7dde69 // fmul v9.2d, v19.2d, v29.2d
@@ -11159,9 +11177,9 @@ end2482:
 	WORD $0x6ee4e442 // fcmgt v2.2d, v2.2d, v4.2d
 	VMOV V2.B16, V3.B16
 	FMOVQ 160(R26), F10
-	FMOVQ 288(RSP), F2
+	FMOVQ 256(RSP), F2
 	FMOVQ 224(RSP), F9
-end2653:
+end2665:
 	WORD $0x4e281c64 // and v4.16b, v3.16b, v8.16b
 	VMOV V4.B16, V28.B16
 	WORD $0x6e72de04 // fmul v4.2d, v16.2d, v18.2d
@@ -11183,7 +11201,7 @@ end2653:
 	VMOV V25.B16, V4.B16
 	WORD $0x6ea31c24 // bit v4.16b, v1.16b, v3.16b
 	VMOV V4.B16, V25.B16
-end2642:
+end2654:
 	VMOV V28.B16, V3.B16
 	WORD $0x6eac1d03 // bit v3.16b, v8.16b, v12.16b
 	VMOV V3.B16, V28.B16
@@ -11247,8 +11265,8 @@ end2642:
 	WORD $0x5ef1b908 // addp d8, v8.2d
 	FMOVS F8, R3
 	CMP $3, R3
-	BNE rare2822
-end2822:
+	BNE rare2834
+end2834:
 	ADD $16, RSP, R3
 	WORD $0x0ea12b80 // xtn v0.2s, v28.2d
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
@@ -11288,12 +11306,12 @@ end2822:
 	MOVW 0(R0), R0
 	AND R0, R7, R0
 	MOVD R0, R7
-end2255:
+end2267:
 	LSL $30, R7, R0
 	MOVD R2, passed+48(FP)
 	MOVW R0, doubtful+56(FP)
 	RET
-rare328:
+rare336:
 	FMOVQ 352(RSP), F29
 	WORD $0x6ee1fba9 // fsqrt v9.2d, v29.2d
 	FMOVQ 16(R26), F12
@@ -11326,8 +11344,8 @@ rare328:
 	FMOVQ 208(R26), F30
 	FMOVQ 224(R26), F9
 	FMOVQ 64(R26), F5
-	JMP end328
-rare1122:
+	JMP end336
+rare1130:
 	FMOVQ 0(R1), F24
 	FMOVQ 16(R1), F27
 	FMOVQ 24(R1), F29
@@ -11339,7 +11357,7 @@ rare1122:
 	WORD $0x4edf3b7e // zip1 v30.2d, v27.2d, v31.2d
 	WORD $0x4edf7b7b // zip2 v27.2d, v27.2d, v31.2d
 	WORD $0x4ec17ba1 // zip2 v1.2d, v29.2d, v1.2d
-	FMOVQ 576(RSP), F29
+	FMOVQ 592(RSP), F29
 	WORD $0x4ee9d7bd // fsub v29.2d, v29.2d, v9.2d
 	FMOVQ 400(RSP), F31
 	WORD $0x4ef8d7ff // fsub v31.2d, v31.2d, v24.2d
@@ -11429,7 +11447,7 @@ rare1122:
 	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
 	WORD $0x6e6ee799 // fcmge v25.2d, v28.2d, v14.2d
 	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	FMOVQ 240(RSP), F28
+	FMOVQ 256(RSP), F28
 	WORD $0x4e3c1cc6 // and v6.16b, v6.16b, v28.16b
 	WORD $0x4ee8d51f // fsub v31.2d, v8.2d, v8.2d
 	WORD $0x4ee7d4f7 // fsub v23.2d, v7.2d, v7.2d
@@ -11438,7 +11456,7 @@ rare1122:
 	WORD $0x4e371cc6 // and v6.16b, v6.16b, v23.16b
 	WORD $0x4e7c1c42 // bic v2.16b, v2.16b, v28.16b
 	WORD $0x4e7c1d8c // bic v12.16b, v12.16b, v28.16b
-	FMOVQ 288(RSP), F23
+	FMOVQ 240(RSP), F23
 	WORD $0x4e371c84 // and v4.16b, v4.16b, v23.16b
 	WORD $0x4ee0d41c // fsub v28.2d, v0.2d, v0.2d
 	WORD $0x4eedd5bf // fsub v31.2d, v13.2d, v13.2d
@@ -11540,15 +11558,15 @@ rare1122:
 	FMOVQ 16(R26), F12
 	VMOV V15.B16, V3.B16
 	VMOV V5.B16, V15.B16
-	JMP end1122
-rare1506:
+	JMP end1130
+rare1514:
 	SUB R6, R2, R8
 	LSL $28, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end1506
-rare1636:
+	JMP end1514
+rare1648:
 	WORD $0x6ee1fabc // fsqrt v28.2d, v21.2d
 	WORD $0x6e7cfc3c // fdiv v28.2d, v1.2d, v28.2d
 	WORD $0x6eb91c3c // bit v28.16b, v1.16b, v25.16b
@@ -11562,8 +11580,8 @@ rare1636:
 	WORD $0x6e75e7d5 // fcmge v21.2d, v30.2d, v21.2d
 	WORD $0x4e351fb5 // and v21.16b, v29.16b, v21.16b
 	VMOV V21.B16, V25.B16
-	JMP end1636
-rare2044:
+	JMP end1648
+rare2056:
 	FMOVQ 0(R1), F19
 	FMOVQ 16(R1), F30
 	FMOVQ 24(R1), F1
@@ -11654,23 +11672,23 @@ rare2044:
 	FMOVS F1, R8
 	ORR R8, R7, R8
 	MOVD R8, R7
-	FMOVQ 256(RSP), F16
+	FMOVQ 272(RSP), F16
 	FMOVQ 176(RSP), F7
-	FMOVQ 272(RSP), F4
+	FMOVQ 288(RSP), F4
 	FMOVQ 304(RSP), F5
 	FMOVQ 496(RSP), F15
 	FMOVQ 16(R26), F1
 	FMOVQ 304(R26), F8
 	FMOVQ 320(R26), F6
-	JMP end2044
-rare2242:
+	JMP end2056
+rare2254:
 	SUB R6, R2, R8
 	LSL $30, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end2242
-rare2414:
+	JMP end2254
+rare2426:
 	WORD $0x6ee1fa99 // fsqrt v25.2d, v20.2d
 	WORD $0x6e79fc39 // fdiv v25.2d, v1.2d, v25.2d
 	WORD $0x6eb51c39 // bit v25.16b, v1.16b, v21.16b
@@ -11684,8 +11702,8 @@ rare2414:
 	WORD $0x6e74e774 // fcmge v20.2d, v27.2d, v20.2d
 	WORD $0x4e341f54 // and v20.16b, v26.16b, v20.16b
 	VMOV V20.B16, V21.B16
-	JMP end2414
-rare2822:
+	JMP end2426
+rare2834:
 	MOVW 0(R8), R3
 	MOVD $40, R4
 	MADD R4, R1, R3, R3
@@ -11778,9 +11796,9 @@ rare2822:
 	FMOVS F0, R3
 	ORR R3, R7, R3
 	MOVD R3, R7
-	JMP end2822
+	JMP end2834
 
-TEXT ·stepEach3Kernel(SB), $1072-60
+TEXT ·stepEach3Kernel(SB), $1056-60
 	MOVD $constants<>(SB), R26
 	MOVD dst+0(FP), R0
 	MOVD bullets+8(FP), R1
@@ -11844,7 +11862,7 @@ TEXT ·stepEach3Kernel(SB), $1072-60
 	FMOVQ F13, 48(RSP)
 	FMOVQ F14, 224(RSP)
 	FMOVQ F15, 240(RSP)
-	FMOVQ F16, 416(RSP)
+	FMOVQ F16, 400(RSP)
 	FMOVQ F17, 192(RSP)
 	FMOVQ F18, 704(RSP)
 	CMP $4, R6
@@ -11941,6 +11959,8 @@ loop99:
 	FMOVD 8(R5), F22
 	WORD $0x0f20a6d6 // sxtl v22.2d, v22.2s
 	WORD $0x4ef63656 // cmgt v22.2d, v18.2d, v22.2d
+	PRFM 3072(R1), PLDL1KEEP
+	PRFM 3136(R1), PLDL1KEEP
 	FMOVQ 0(R1), F23
 	FMOVQ 16(R1), F24
 	FMOVQ 32(R1), F25
@@ -11959,742 +11979,743 @@ loop99:
 	WORD $0x6e78df1d // fmul v29.2d, v24.2d, v24.2d
 	WORD $0x6e7cdf9e // fmul v30.2d, v28.2d, v28.2d
 	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
-	WORD $0x6e79df3e // fmul v30.2d, v25.2d, v25.2d
+	PRFM 3184(R1), PLDL1KEEP
+	PRFM 3248(R1), PLDL1KEEP
+	FMOVQ 112(R1), F30
 	FMOVQ F3, 272(RSP)
-	FMOVQ 112(R1), F3
+	FMOVQ 128(R1), F3
 	FMOVQ F12, 288(RSP)
-	FMOVQ 128(R1), F12
-	FMOVQ 144(R1), F7
-	FMOVQ 152(R1), F16
-	FMOVQ 168(R1), F20
+	FMOVQ 144(R1), F12
+	FMOVQ 152(R1), F7
+	FMOVQ 168(R1), F16
+	FMOVQ 184(R1), F20
 	FMOVQ F22, 336(RSP)
-	FMOVQ 184(R1), F22
+	FMOVQ 200(R1), F22
 	FMOVQ F19, 352(RSP)
-	FMOVQ 200(R1), F19
-	FMOVQ F25, 368(RSP)
-	FMOVQ 208(R1), F25
-	FMOVQ F28, 384(RSP)
-	WORD $0x4ed4387c // zip1 v28.2d, v3.2d, v20.2d
+	FMOVQ 208(R1), F19
+	FMOVQ F28, 368(RSP)
+	WORD $0x4ed03bdc // zip1 v28.2d, v30.2d, v16.2d
+	WORD $0x4ed07bd0 // zip2 v16.2d, v30.2d, v16.2d
+	WORD $0x4ed4387e // zip1 v30.2d, v3.2d, v20.2d
 	WORD $0x4ed47863 // zip2 v3.2d, v3.2d, v20.2d
 	WORD $0x4ed63994 // zip1 v20.2d, v12.2d, v22.2d
 	WORD $0x4ed6798c // zip2 v12.2d, v12.2d, v22.2d
-	WORD $0x4ed338f6 // zip1 v22.2d, v7.2d, v19.2d
 	WORD $0x4ed378e7 // zip2 v7.2d, v7.2d, v19.2d
-	WORD $0x4ed97a10 // zip2 v16.2d, v16.2d, v25.2d
-	WORD $0x6e6cdd93 // fmul v19.2d, v12.2d, v12.2d
-	WORD $0x6e76ded9 // fmul v25.2d, v22.2d, v22.2d
-	WORD $0x4e79d673 // fadd v19.2d, v19.2d, v25.2d
-	WORD $0x6e67dcf9 // fmul v25.2d, v7.2d, v7.2d
-	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
-	FMOVQ 208(R26), F30
-	FMOVQ F7, 560(RSP)
-	WORD $0x6e7ee7a7 // fcmge v7.2d, v29.2d, v30.2d
-	FMOVQ F22, 544(RSP)
-	FMOVQ 224(R26), F22
-	FMOVQ F29, 496(RSP)
-	WORD $0x6e7de6dd // fcmge v29.2d, v22.2d, v29.2d
-	WORD $0x4e3d1ce7 // and v7.16b, v7.16b, v29.16b
-	WORD $0x4e79d673 // fadd v19.2d, v19.2d, v25.2d
-	WORD $0x6e7ee679 // fcmge v25.2d, v19.2d, v30.2d
-	WORD $0x6e73e6dd // fcmge v29.2d, v22.2d, v19.2d
-	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
-	WORD $0x4e391cfd // and v29.16b, v7.16b, v25.16b
-	FMOVQ F19, 688(RSP)
-	FMOVQ 64(R26), F19
-	WORD $0x4e331fbd // and v29.16b, v29.16b, v19.16b
-	WORD $0x5ef1bbbd // addp d29, v29.2d
-	FMOVS F29, R8
+	WORD $0x6e63dc73 // fmul v19.2d, v3.2d, v3.2d
+	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
+	WORD $0x4e76d673 // fadd v19.2d, v19.2d, v22.2d
+	WORD $0x6e79df36 // fmul v22.2d, v25.2d, v25.2d
+	WORD $0x4e76d7b6 // fadd v22.2d, v29.2d, v22.2d
+	FMOVQ 208(R26), F29
+	FMOVQ F20, 544(RSP)
+	WORD $0x6e7de6d4 // fcmge v20.2d, v22.2d, v29.2d
+	FMOVQ F3, 848(RSP)
+	FMOVQ 224(R26), F3
+	FMOVQ F22, 480(RSP)
+	WORD $0x6e76e476 // fcmge v22.2d, v3.2d, v22.2d
+	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
+	WORD $0x6e6cdd96 // fmul v22.2d, v12.2d, v12.2d
+	WORD $0x4e76d673 // fadd v19.2d, v19.2d, v22.2d
+	WORD $0x6e7de676 // fcmge v22.2d, v19.2d, v29.2d
+	FMOVQ F19, 496(RSP)
+	WORD $0x6e73e473 // fcmge v19.2d, v3.2d, v19.2d
+	WORD $0x4e331ed3 // and v19.16b, v22.16b, v19.16b
+	WORD $0x4e331e96 // and v22.16b, v20.16b, v19.16b
+	FMOVQ 64(R26), F3
+	WORD $0x4e231ed6 // and v22.16b, v22.16b, v3.16b
+	WORD $0x5ef1bad6 // addp d22, v22.2d
+	FMOVS F22, R8
 	CMP $3, R8
-	BNE rare388
-end388:
-	WORD $0x6e72e75d // fcmge v29.2d, v26.2d, v18.2d
-	WORD $0x4e3d1ce7 // and v7.16b, v7.16b, v29.16b
-	WORD $0x4effd51d // fsub v29.2d, v8.2d, v31.2d
-	WORD $0x4ef7d416 // fsub v22.2d, v0.2d, v23.2d
-	WORD $0x4efbd49e // fsub v30.2d, v4.2d, v27.2d
-	FMOVQ F4, 784(RSP)
-	WORD $0x6e7ddfa4 // fmul v4.2d, v29.2d, v29.2d
+	BNE rare396
+end396:
+	WORD $0x6e72e756 // fcmge v22.2d, v26.2d, v18.2d
+	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
+	WORD $0x4effd516 // fsub v22.2d, v8.2d, v31.2d
+	WORD $0x4ef7d41d // fsub v29.2d, v0.2d, v23.2d
+	FMOVQ F4, 592(RSP)
+	WORD $0x4efbd484 // fsub v4.2d, v4.2d, v27.2d
 	FMOVQ F27, 576(RSP)
 	WORD $0x6e76dedb // fmul v27.2d, v22.2d, v22.2d
-	WORD $0x4e7bd484 // fadd v4.2d, v4.2d, v27.2d
-	WORD $0x6e72e61b // fcmge v27.2d, v16.2d, v18.2d
-	WORD $0x4e3b1f39 // and v25.16b, v25.16b, v27.16b
+	FMOVQ F0, 800(RSP)
+	WORD $0x6e7ddfa0 // fmul v0.2d, v29.2d, v29.2d
+	WORD $0x4e60d760 // fadd v0.2d, v27.2d, v0.2d
+	WORD $0x6e72e4fb // fcmge v27.2d, v7.2d, v18.2d
+	WORD $0x4e3b1e73 // and v19.16b, v19.16b, v27.16b
 	WORD $0x4efcd63b // fsub v27.2d, v17.2d, v28.2d
-	FMOVQ F3, 640(RSP)
-	WORD $0x4ee3d523 // fsub v3.2d, v9.2d, v3.2d
-	FMOVQ F13, 608(RSP)
-	WORD $0x4ef4d5ad // fsub v13.2d, v13.2d, v20.2d
-	FMOVQ F20, 624(RSP)
-	WORD $0x6e7bdf74 // fmul v20.2d, v27.2d, v27.2d
-	FMOVQ F9, 592(RSP)
-	WORD $0x6e63dc69 // fmul v9.2d, v3.2d, v3.2d
-	WORD $0x4e69d689 // fadd v9.2d, v20.2d, v9.2d
-	WORD $0x6e7edfd4 // fmul v20.2d, v30.2d, v30.2d
-	WORD $0x4e74d484 // fadd v4.2d, v4.2d, v20.2d
-	WORD $0x6e75df54 // fmul v20.2d, v26.2d, v21.2d
-	WORD $0x4e74d4d4 // fadd v20.2d, v6.2d, v20.2d
-	FMOVQ F6, 656(RSP)
+	FMOVQ F9, 608(RSP)
+	WORD $0x4ef0d529 // fsub v9.2d, v9.2d, v16.2d
+	FMOVQ F13, 624(RSP)
+	WORD $0x4efed5ad // fsub v13.2d, v13.2d, v30.2d
+	FMOVQ F30, 640(RSP)
+	WORD $0x6e7bdf7e // fmul v30.2d, v27.2d, v27.2d
+	FMOVQ F16, 656(RSP)
+	WORD $0x6e69dd30 // fmul v16.2d, v9.2d, v9.2d
+	WORD $0x4e70d7d0 // fadd v16.2d, v30.2d, v16.2d
+	WORD $0x6e64dc9e // fmul v30.2d, v4.2d, v4.2d
+	WORD $0x4e7ed400 // fadd v0.2d, v0.2d, v30.2d
+	WORD $0x6e75df5e // fmul v30.2d, v26.2d, v21.2d
+	WORD $0x4e7ed4de // fadd v30.2d, v6.2d, v30.2d
+	FMOVQ F6, 672(RSP)
 	VMOV V18.B16, V6.B16
-	WORD $0x6e74de94 // fmul v20.2d, v20.2d, v20.2d
-	WORD $0x6ef4e494 // fcmgt v20.2d, v4.2d, v20.2d
-	FMOVQ F6, 496(RSP)
+	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
+	WORD $0x6efee41e // fcmgt v30.2d, v0.2d, v30.2d
+	FMOVQ F6, 480(RSP)
 	WORD $0x6e6ddda6 // fmul v6.2d, v13.2d, v13.2d
-	WORD $0x4e66d526 // fadd v6.2d, v9.2d, v6.2d
-	WORD $0x6e75de09 // fmul v9.2d, v16.2d, v21.2d
-	WORD $0x4e69d5e9 // fadd v9.2d, v15.2d, v9.2d
-	FMOVQ F15, 672(RSP)
+	WORD $0x4e66d606 // fadd v6.2d, v16.2d, v6.2d
+	WORD $0x6e75dcf0 // fmul v16.2d, v7.2d, v21.2d
+	WORD $0x4e70d5f0 // fadd v16.2d, v15.2d, v16.2d
+	FMOVQ F15, 688(RSP)
 	VMOV V18.B16, V15.B16
-	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
-	WORD $0x6ee9e4c9 // fcmgt v9.2d, v6.2d, v9.2d
-	WORD $0x4e341cf4 // and v20.16b, v7.16b, v20.16b
-	FMOVQ F7, 688(RSP)
-	FMOVQ 272(R26), F7
-	WORD $0x6e67e495 // fcmge v21.2d, v4.2d, v7.2d
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	WORD $0x6ef0e4d0 // fcmgt v16.2d, v6.2d, v16.2d
+	WORD $0x4e3e1e9e // and v30.16b, v20.16b, v30.16b
+	FMOVQ F20, 496(RSP)
+	FMOVQ 272(R26), F20
+	WORD $0x6e74e415 // fcmge v21.2d, v0.2d, v20.2d
 	FMOVQ F15, 736(RSP)
 	FMOVQ 288(R26), F15
 	FMOVQ F17, 768(RSP)
-	WORD $0x6e64e5f1 // fcmge v17.2d, v15.2d, v4.2d
+	WORD $0x6e60e5f1 // fcmge v17.2d, v15.2d, v0.2d
 	WORD $0x4e311eb1 // and v17.16b, v21.16b, v17.16b
-	WORD $0x4e311e91 // and v17.16b, v20.16b, v17.16b
-	WORD $0x4e291f29 // and v9.16b, v25.16b, v9.16b
-	WORD $0x6e67e4d4 // fcmge v20.2d, v6.2d, v7.2d
-	WORD $0x6e66e5f5 // fcmge v21.2d, v15.2d, v6.2d
-	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
-	WORD $0x4e341d29 // and v9.16b, v9.16b, v20.16b
-	MOVBU 240(R3), R8
-	CBZ R8, end544
-	WORD $0x6e61dfb4 // fmul v20.2d, v29.2d, v1.2d
-	WORD $0x6e65ded5 // fmul v21.2d, v22.2d, v5.2d
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x6e62dfd5 // fmul v21.2d, v30.2d, v2.2d
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x6e61dc35 // fmul v21.2d, v1.2d, v1.2d
-	FMOVQ F25, 720(RSP)
-	WORD $0x6e65dcb9 // fmul v25.2d, v5.2d, v5.2d
-	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
-	WORD $0x6e6adf79 // fmul v25.2d, v27.2d, v10.2d
-	FMOVQ F28, 752(RSP)
-	WORD $0x6e6edc7c // fmul v28.2d, v3.2d, v14.2d
-	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
-	WORD $0x6e6bddbc // fmul v28.2d, v13.2d, v11.2d
-	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
-	WORD $0x6e6add5c // fmul v28.2d, v10.2d, v10.2d
-	FMOVQ F0, 816(RSP)
-	WORD $0x6e6eddc0 // fmul v0.2d, v14.2d, v14.2d
-	WORD $0x4e60d780 // fadd v0.2d, v28.2d, v0.2d
-	WORD $0x6e62dc5c // fmul v28.2d, v2.2d, v2.2d
-	WORD $0x4e7cd6b5 // fadd v21.2d, v21.2d, v28.2d
-	WORD $0x6e7adf5c // fmul v28.2d, v26.2d, v26.2d
-	FMOVQ F23, 800(RSP)
-	WORD $0x4e7cd6b7 // fadd v23.2d, v21.2d, v28.2d
-	FMOVQ F8, 848(RSP)
-	WORD $0x6e67e6e8 // fcmge v8.2d, v23.2d, v7.2d
-	WORD $0x6e77e5f7 // fcmge v23.2d, v15.2d, v23.2d
-	FMOVQ F31, 832(RSP)
-	WORD $0x6e6bdd7f // fmul v31.2d, v11.2d, v11.2d
-	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
-	WORD $0x6e70de1f // fmul v31.2d, v16.2d, v16.2d
-	WORD $0x4e7fd413 // fadd v19.2d, v0.2d, v31.2d
-	FMOVQ F12, 896(RSP)
-	WORD $0x6e67e66c // fcmge v12.2d, v19.2d, v7.2d
-	WORD $0x6e73e5f3 // fcmge v19.2d, v15.2d, v19.2d
-	WORD $0x4e371d08 // and v8.16b, v8.16b, v23.16b
-	WORD $0x4e72e757 // fcmeq v23.2d, v26.2d, v18.2d
-	FMOVQ F26, 864(RSP)
-	WORD $0x4e72e6ba // fcmeq v26.2d, v21.2d, v18.2d
-	WORD $0x4e3a1ef7 // and v23.16b, v23.16b, v26.16b
-	WORD $0x4eb71d08 // orr v8.16b, v8.16b, v23.16b
-	WORD $0x6e74de97 // fmul v23.2d, v20.2d, v20.2d
-	WORD $0x4efcd6ba // fsub v26.2d, v21.2d, v28.2d
-	WORD $0x6e64df5a // fmul v26.2d, v26.2d, v4.2d
-	WORD $0x4e331d8c // and v12.16b, v12.16b, v19.16b
-	WORD $0x4e72e613 // fcmeq v19.2d, v16.2d, v18.2d
-	FMOVQ F16, 880(RSP)
-	WORD $0x4e72e410 // fcmeq v16.2d, v0.2d, v18.2d
+	WORD $0x4e311fd1 // and v17.16b, v30.16b, v17.16b
 	WORD $0x4e301e70 // and v16.16b, v19.16b, v16.16b
-	WORD $0x4eb01d8c // orr v12.16b, v12.16b, v16.16b
-	WORD $0x6e79df30 // fmul v16.2d, v25.2d, v25.2d
-	WORD $0x4effd413 // fsub v19.2d, v0.2d, v31.2d
-	WORD $0x6e66de73 // fmul v19.2d, v19.2d, v6.2d
-	WORD $0x4efad6f7 // fsub v23.2d, v23.2d, v26.2d
-	WORD $0x6e72e6fa // fcmge v26.2d, v23.2d, v18.2d
-	FMOVQ F24, 400(RSP)
-	WORD $0x6ef4e658 // fcmgt v24.2d, v18.2d, v20.2d
-	WORD $0x6ef5e795 // fcmgt v21.2d, v28.2d, v21.2d
-	WORD $0x4eb51f15 // orr v21.16b, v24.16b, v21.16b
-	WORD $0x4e351f55 // and v21.16b, v26.16b, v21.16b
+	WORD $0x6e74e4d5 // fcmge v21.2d, v6.2d, v20.2d
+	WORD $0x6e66e5fe // fcmge v30.2d, v15.2d, v6.2d
+	WORD $0x4e3e1eb5 // and v21.16b, v21.16b, v30.16b
+	WORD $0x4e351e10 // and v16.16b, v16.16b, v21.16b
+	MOVBU 240(R3), R8
+	CBZ R8, end552
+	WORD $0x6e61ded5 // fmul v21.2d, v22.2d, v1.2d
+	WORD $0x6e65dfbe // fmul v30.2d, v29.2d, v5.2d
+	WORD $0x4e7ed6b5 // fadd v21.2d, v21.2d, v30.2d
+	WORD $0x6e62dc9e // fmul v30.2d, v4.2d, v2.2d
+	WORD $0x4e7ed6b5 // fadd v21.2d, v21.2d, v30.2d
+	WORD $0x6e61dc3e // fmul v30.2d, v1.2d, v1.2d
+	FMOVQ F19, 720(RSP)
+	WORD $0x6e65dcb3 // fmul v19.2d, v5.2d, v5.2d
+	WORD $0x4e73d7d3 // fadd v19.2d, v30.2d, v19.2d
+	WORD $0x6e6adf7e // fmul v30.2d, v27.2d, v10.2d
+	FMOVQ F28, 752(RSP)
+	WORD $0x6e6edd3c // fmul v28.2d, v9.2d, v14.2d
+	WORD $0x4e7cd7dc // fadd v28.2d, v30.2d, v28.2d
+	WORD $0x6e6bddbe // fmul v30.2d, v13.2d, v11.2d
+	WORD $0x4e7ed79c // fadd v28.2d, v28.2d, v30.2d
+	WORD $0x6e6add5e // fmul v30.2d, v10.2d, v10.2d
+	FMOVQ F23, 784(RSP)
+	WORD $0x6e6eddd7 // fmul v23.2d, v14.2d, v14.2d
+	WORD $0x4e77d7d7 // fadd v23.2d, v30.2d, v23.2d
+	WORD $0x6e62dc5e // fmul v30.2d, v2.2d, v2.2d
+	WORD $0x4e7ed673 // fadd v19.2d, v19.2d, v30.2d
+	WORD $0x6e7adf5e // fmul v30.2d, v26.2d, v26.2d
+	FMOVQ F8, 832(RSP)
+	WORD $0x4e7ed668 // fadd v8.2d, v19.2d, v30.2d
+	FMOVQ F31, 816(RSP)
+	WORD $0x6e74e51f // fcmge v31.2d, v8.2d, v20.2d
+	WORD $0x6e68e5e8 // fcmge v8.2d, v15.2d, v8.2d
+	WORD $0x6e6bdd63 // fmul v3.2d, v11.2d, v11.2d
+	WORD $0x4e63d6e3 // fadd v3.2d, v23.2d, v3.2d
+	WORD $0x6e67dcf7 // fmul v23.2d, v7.2d, v7.2d
+	FMOVQ F12, 560(RSP)
+	WORD $0x4e77d46c // fadd v12.2d, v3.2d, v23.2d
+	FMOVQ F25, 528(RSP)
+	WORD $0x6e74e599 // fcmge v25.2d, v12.2d, v20.2d
+	WORD $0x6e6ce5ec // fcmge v12.2d, v15.2d, v12.2d
+	WORD $0x4e281fe8 // and v8.16b, v31.16b, v8.16b
+	WORD $0x4e72e75f // fcmeq v31.2d, v26.2d, v18.2d
+	FMOVQ F26, 864(RSP)
+	WORD $0x4e72e67a // fcmeq v26.2d, v19.2d, v18.2d
+	WORD $0x4e3a1ffa // and v26.16b, v31.16b, v26.16b
+	WORD $0x4eba1d08 // orr v8.16b, v8.16b, v26.16b
+	WORD $0x6e75deba // fmul v26.2d, v21.2d, v21.2d
+	WORD $0x4efed67f // fsub v31.2d, v19.2d, v30.2d
+	WORD $0x6e60dfff // fmul v31.2d, v31.2d, v0.2d
+	WORD $0x4e2c1f2c // and v12.16b, v25.16b, v12.16b
+	WORD $0x4e72e4f9 // fcmeq v25.2d, v7.2d, v18.2d
+	FMOVQ F7, 880(RSP)
+	WORD $0x4e72e467 // fcmeq v7.2d, v3.2d, v18.2d
+	WORD $0x4e271f27 // and v7.16b, v25.16b, v7.16b
+	WORD $0x4ea71d87 // orr v7.16b, v12.16b, v7.16b
+	WORD $0x6e7cdf8c // fmul v12.2d, v28.2d, v28.2d
+	WORD $0x4ef7d479 // fsub v25.2d, v3.2d, v23.2d
+	WORD $0x6e66df39 // fmul v25.2d, v25.2d, v6.2d
+	WORD $0x4effd75a // fsub v26.2d, v26.2d, v31.2d
+	WORD $0x6e72e75f // fcmge v31.2d, v26.2d, v18.2d
+	FMOVQ F24, 384(RSP)
+	WORD $0x6ef5e658 // fcmgt v24.2d, v18.2d, v21.2d
+	WORD $0x6ef3e7d3 // fcmgt v19.2d, v30.2d, v19.2d
+	WORD $0x4eb31f13 // orr v19.16b, v24.16b, v19.16b
+	WORD $0x4e331ff3 // and v19.16b, v31.16b, v19.16b
 	MOVBU 242(R3), R8
-	WORD $0x4ef3d610 // fsub v16.2d, v16.2d, v19.2d
-	WORD $0x6e72e613 // fcmge v19.2d, v16.2d, v18.2d
-	WORD $0x6ef9e658 // fcmgt v24.2d, v18.2d, v25.2d
-	WORD $0x6ee0e7e0 // fcmgt v0.2d, v31.2d, v0.2d
-	WORD $0x4ea01f00 // orr v0.16b, v24.16b, v0.16b
-	WORD $0x4e201e60 // and v0.16b, v19.16b, v0.16b
-	CBZ R8, end663
-	WORD $0x6e62ded3 // fmul v19.2d, v22.2d, v2.2d
-	WORD $0x6e65dfd8 // fmul v24.2d, v30.2d, v5.2d
-	WORD $0x4ef8d673 // fsub v19.2d, v19.2d, v24.2d
-	WORD $0x6e61dfd8 // fmul v24.2d, v30.2d, v1.2d
-	WORD $0x6e62dfba // fmul v26.2d, v29.2d, v2.2d
-	WORD $0x4efad718 // fsub v24.2d, v24.2d, v26.2d
-	WORD $0x6e65dfba // fmul v26.2d, v29.2d, v5.2d
-	WORD $0x6e61dedc // fmul v28.2d, v22.2d, v1.2d
-	WORD $0x6e6bdc7f // fmul v31.2d, v3.2d, v11.2d
+	WORD $0x4ef9d58c // fsub v12.2d, v12.2d, v25.2d
+	WORD $0x6e72e598 // fcmge v24.2d, v12.2d, v18.2d
+	WORD $0x6efce659 // fcmgt v25.2d, v18.2d, v28.2d
+	WORD $0x6ee3e6e3 // fcmgt v3.2d, v23.2d, v3.2d
+	WORD $0x4ea31f23 // orr v3.16b, v25.16b, v3.16b
+	WORD $0x4e231f03 // and v3.16b, v24.16b, v3.16b
+	CBZ R8, end671
+	WORD $0x6e62dfb7 // fmul v23.2d, v29.2d, v2.2d
+	WORD $0x6e65dc98 // fmul v24.2d, v4.2d, v5.2d
+	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
+	WORD $0x6e61dc98 // fmul v24.2d, v4.2d, v1.2d
+	WORD $0x6e62ded9 // fmul v25.2d, v22.2d, v2.2d
+	WORD $0x4ef9d718 // fsub v24.2d, v24.2d, v25.2d
+	WORD $0x6e65ded9 // fmul v25.2d, v22.2d, v5.2d
+	WORD $0x6e61dfbe // fmul v30.2d, v29.2d, v1.2d
+	WORD $0x6e6bdd3f // fmul v31.2d, v9.2d, v11.2d
 	WORD $0x6e6eddaf // fmul v15.2d, v13.2d, v14.2d
 	WORD $0x4eefd7ef // fsub v15.2d, v31.2d, v15.2d
 	WORD $0x6e6addbf // fmul v31.2d, v13.2d, v10.2d
-	WORD $0x6e6bdf67 // fmul v7.2d, v27.2d, v11.2d
-	WORD $0x4ee7d7e7 // fsub v7.2d, v31.2d, v7.2d
+	WORD $0x6e6bdf74 // fmul v20.2d, v27.2d, v11.2d
+	WORD $0x4ef4d7f4 // fsub v20.2d, v31.2d, v20.2d
 	WORD $0x6e6edf7f // fmul v31.2d, v27.2d, v14.2d
-	FMOVQ F9, 944(RSP)
-	WORD $0x6e6adc69 // fmul v9.2d, v3.2d, v10.2d
-	WORD $0x4efcd75a // fsub v26.2d, v26.2d, v28.2d
-	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
+	FMOVQ F7, 896(RSP)
+	WORD $0x6e6add27 // fmul v7.2d, v9.2d, v10.2d
+	WORD $0x4efed739 // fsub v25.2d, v25.2d, v30.2d
+	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
 	WORD $0x6e78df18 // fmul v24.2d, v24.2d, v24.2d
-	WORD $0x4e78d673 // fadd v19.2d, v19.2d, v24.2d
-	WORD $0x6e7adf58 // fmul v24.2d, v26.2d, v26.2d
-	WORD $0x4e78d673 // fadd v19.2d, v19.2d, v24.2d
-	FMOVQ 416(RSP), F24
-	WORD $0x6e78de73 // fmul v19.2d, v19.2d, v24.2d
-	WORD $0x6ef7e67a // fcmgt v26.2d, v19.2d, v23.2d
-	VMOV V23.B16, V28.B16
-	WORD $0x6eba1e7c // bit v28.16b, v19.16b, v26.16b
-	WORD $0x4ee9d7e9 // fsub v9.2d, v31.2d, v9.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x6e79df38 // fmul v24.2d, v25.2d, v25.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	FMOVQ 400(RSP), F24
+	WORD $0x6e78def7 // fmul v23.2d, v23.2d, v24.2d
+	WORD $0x6efae6f9 // fcmgt v25.2d, v23.2d, v26.2d
+	VMOV V26.B16, V30.B16
+	WORD $0x6eb91efe // bit v30.16b, v23.16b, v25.16b
+	WORD $0x4ee7d7e7 // fsub v7.2d, v31.2d, v7.2d
 	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
+	WORD $0x6e74de94 // fmul v20.2d, v20.2d, v20.2d
+	WORD $0x4e74d5ef // fadd v15.2d, v15.2d, v20.2d
 	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
 	WORD $0x4e67d5e7 // fadd v7.2d, v15.2d, v7.2d
-	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
-	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
 	WORD $0x6e78dce7 // fmul v7.2d, v7.2d, v24.2d
-	WORD $0x6ef0e4e9 // fcmgt v9.2d, v7.2d, v16.2d
-	VMOV V16.B16, V15.B16
-	WORD $0x6ea91cef // bit v15.16b, v7.16b, v9.16b
-	VMOV V28.B16, V23.B16
-	VMOV V15.B16, V16.B16
-	FMOVQ 272(R26), F7
+	WORD $0x6eece4ef // fcmgt v15.2d, v7.2d, v12.2d
+	VMOV V12.B16, V20.B16
+	WORD $0x6eaf1cf4 // bit v20.16b, v7.16b, v15.16b
+	VMOV V30.B16, V26.B16
+	VMOV V20.B16, V12.B16
+	FMOVQ 272(R26), F20
 	FMOVQ 288(R26), F15
-	FMOVQ 944(RSP), F9
-end663:
-	WORD $0x6ee1faf3 // fsqrt v19.2d, v23.2d
-	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
-	WORD $0x6ef2e674 // fcmgt v20.2d, v19.2d, v18.2d
-	WORD $0x4e341eb4 // and v20.16b, v21.16b, v20.16b
-	WORD $0x6e73fc93 // fdiv v19.2d, v4.2d, v19.2d
-	WORD $0x4e331e93 // and v19.16b, v20.16b, v19.16b
+	FMOVQ 896(RSP), F7
+end671:
+	WORD $0x6ee1fb57 // fsqrt v23.2d, v26.2d
+	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
+	WORD $0x6ef2e6b7 // fcmgt v23.2d, v21.2d, v18.2d
+	WORD $0x4e371e73 // and v19.16b, v19.16b, v23.16b
+	WORD $0x6e75fc15 // fdiv v21.2d, v0.2d, v21.2d
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
 	WORD $0x6e61de61 // fmul v1.2d, v19.2d, v1.2d
 	WORD $0x6e65de65 // fmul v5.2d, v19.2d, v5.2d
-	WORD $0x6ee1fa10 // fsqrt v16.2d, v16.2d
-	WORD $0x4ef9d610 // fsub v16.2d, v16.2d, v25.2d
-	WORD $0x6ef2e614 // fcmgt v20.2d, v16.2d, v18.2d
-	WORD $0x4e341c00 // and v0.16b, v0.16b, v20.16b
-	WORD $0x6e70fcd0 // fdiv v16.2d, v6.2d, v16.2d
-	WORD $0x4e301c00 // and v0.16b, v0.16b, v16.16b
-	WORD $0x6e6adc0a // fmul v10.2d, v0.2d, v10.2d
-	WORD $0x6e6edc0e // fmul v14.2d, v0.2d, v14.2d
+	WORD $0x6ee1f98c // fsqrt v12.2d, v12.2d
+	WORD $0x4efcd58c // fsub v12.2d, v12.2d, v28.2d
+	WORD $0x6ef2e595 // fcmgt v21.2d, v12.2d, v18.2d
+	WORD $0x4e351c63 // and v3.16b, v3.16b, v21.16b
+	WORD $0x6e6cfccc // fdiv v12.2d, v6.2d, v12.2d
+	WORD $0x4e2c1c63 // and v3.16b, v3.16b, v12.16b
+	WORD $0x6e6adc6a // fmul v10.2d, v3.2d, v10.2d
+	WORD $0x6e6edc6c // fmul v12.2d, v3.2d, v14.2d
 	WORD $0x6e62de62 // fmul v2.2d, v19.2d, v2.2d
-	WORD $0x4e61d7a1 // fadd v1.2d, v29.2d, v1.2d
-	WORD $0x4e65d6c5 // fadd v5.2d, v22.2d, v5.2d
-	WORD $0x4e62d7c2 // fadd v2.2d, v30.2d, v2.2d
-	VMOV V1.B16, V29.B16
-	VMOV V5.B16, V22.B16
-	VMOV V2.B16, V30.B16
-	WORD $0x6e7ddfa1 // fmul v1.2d, v29.2d, v29.2d
-	WORD $0x6e6bdc00 // fmul v0.2d, v0.2d, v11.2d
-	WORD $0x4e6ad762 // fadd v2.2d, v27.2d, v10.2d
-	WORD $0x4e6ed465 // fadd v5.2d, v3.2d, v14.2d
-	WORD $0x4e60d5a0 // fadd v0.2d, v13.2d, v0.2d
-	VMOV V2.B16, V27.B16
-	VMOV V5.B16, V3.B16
-	VMOV V0.B16, V13.B16
-	WORD $0x6e7bdf60 // fmul v0.2d, v27.2d, v27.2d
-	WORD $0x6e76dec2 // fmul v2.2d, v22.2d, v22.2d
-	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	WORD $0x6e7edfc2 // fmul v2.2d, v30.2d, v30.2d
-	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	VMOV V1.B16, V4.B16
+	WORD $0x4e61d6c1 // fadd v1.2d, v22.2d, v1.2d
+	WORD $0x4e65d7a5 // fadd v5.2d, v29.2d, v5.2d
+	WORD $0x4e62d482 // fadd v2.2d, v4.2d, v2.2d
+	VMOV V1.B16, V22.B16
+	VMOV V5.B16, V29.B16
+	VMOV V2.B16, V4.B16
+	WORD $0x6e76dec1 // fmul v1.2d, v22.2d, v22.2d
+	WORD $0x6e6bdc62 // fmul v2.2d, v3.2d, v11.2d
+	WORD $0x4e6ad763 // fadd v3.2d, v27.2d, v10.2d
+	WORD $0x4e6cd525 // fadd v5.2d, v9.2d, v12.2d
+	WORD $0x4e62d5a2 // fadd v2.2d, v13.2d, v2.2d
+	VMOV V3.B16, V27.B16
+	VMOV V5.B16, V9.B16
+	VMOV V2.B16, V13.B16
+	WORD $0x6e7bdf62 // fmul v2.2d, v27.2d, v27.2d
+	WORD $0x6e7ddfa3 // fmul v3.2d, v29.2d, v29.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x6e64dc83 // fmul v3.2d, v4.2d, v4.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	VMOV V1.B16, V0.B16
 	WORD $0x4e281e21 // and v1.16b, v17.16b, v8.16b
-	WORD $0x6e63dc62 // fmul v2.2d, v3.2d, v3.2d
-	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
-	WORD $0x6e6ddda2 // fmul v2.2d, v13.2d, v13.2d
-	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
-	VMOV V0.B16, V6.B16
-	WORD $0x4e2c1d20 // and v0.16b, v9.16b, v12.16b
-	WORD $0x6e67e482 // fcmge v2.2d, v4.2d, v7.2d
-	WORD $0x6e64e5e5 // fcmge v5.2d, v15.2d, v4.2d
-	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x6e69dd23 // fmul v3.2d, v9.2d, v9.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	WORD $0x6e6ddda3 // fmul v3.2d, v13.2d, v13.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	VMOV V2.B16, V6.B16
+	WORD $0x4e271e02 // and v2.16b, v16.16b, v7.16b
+	WORD $0x6e74e403 // fcmge v3.2d, v0.2d, v20.2d
+	WORD $0x6e60e5e5 // fcmge v5.2d, v15.2d, v0.2d
+	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	VMOV V1.B16, V17.B16
-	WORD $0x6e67e4c1 // fcmge v1.2d, v6.2d, v7.2d
-	WORD $0x6e66e5e2 // fcmge v2.2d, v15.2d, v6.2d
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	VMOV V0.B16, V9.B16
-	FMOVQ 848(RSP), F8
-	FMOVQ 816(RSP), F0
-	FMOVQ 832(RSP), F31
-	FMOVQ 800(RSP), F23
+	WORD $0x6e74e4c1 // fcmge v1.2d, v6.2d, v20.2d
+	WORD $0x6e66e5e3 // fcmge v3.2d, v15.2d, v6.2d
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x4e211c41 // and v1.16b, v2.16b, v1.16b
+	VMOV V1.B16, V16.B16
+	FMOVQ 832(RSP), F8
+	FMOVQ 816(RSP), F31
+	FMOVQ 784(RSP), F23
 	FMOVQ 864(RSP), F26
-	FMOVQ 400(RSP), F24
+	FMOVQ 384(RSP), F24
+	FMOVQ 528(RSP), F25
 	FMOVQ 752(RSP), F28
-	FMOVQ 880(RSP), F16
-	FMOVQ 896(RSP), F12
-	FMOVQ 64(R26), F19
-	FMOVQ 720(RSP), F25
-end544:
-	WORD $0x6e7ddf01 // fmul v1.2d, v24.2d, v29.2d
-	FMOVQ 384(RSP), F2
-	WORD $0x6e76dc45 // fmul v5.2d, v2.2d, v22.2d
+	FMOVQ 880(RSP), F7
+	FMOVQ 560(RSP), F12
+	FMOVQ 64(R26), F3
+	FMOVQ 720(RSP), F19
+end552:
+	WORD $0x6e76df01 // fmul v1.2d, v24.2d, v22.2d
+	FMOVQ 368(RSP), F2
+	WORD $0x6e7ddc45 // fmul v5.2d, v2.2d, v29.2d
 	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
-	FMOVQ 368(RSP), F5
-	WORD $0x6e7edcaa // fmul v10.2d, v5.2d, v30.2d
-	WORD $0x4e6ad421 // fadd v1.2d, v1.2d, v10.2d
-	WORD $0x6e7edc4a // fmul v10.2d, v2.2d, v30.2d
-	WORD $0x6e76dcab // fmul v11.2d, v5.2d, v22.2d
-	WORD $0x4eebd54a // fsub v10.2d, v10.2d, v11.2d
-	WORD $0x6e7bdd8b // fmul v11.2d, v12.2d, v27.2d
+	WORD $0x6e64df25 // fmul v5.2d, v25.2d, v4.2d
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	WORD $0x6e64dc45 // fmul v5.2d, v2.2d, v4.2d
+	WORD $0x6e7ddf2a // fmul v10.2d, v25.2d, v29.2d
+	WORD $0x4eead4a5 // fsub v5.2d, v5.2d, v10.2d
+	FMOVQ 848(RSP), F10
+	WORD $0x6e7bdd4b // fmul v11.2d, v10.2d, v27.2d
 	FMOVQ 544(RSP), F14
-	WORD $0x6e63ddd4 // fmul v20.2d, v14.2d, v3.2d
-	WORD $0x4e74d56b // fadd v11.2d, v11.2d, v20.2d
-	FMOVQ 560(RSP), F20
-	WORD $0x6e6dde95 // fmul v21.2d, v20.2d, v13.2d
+	WORD $0x6e69ddd5 // fmul v21.2d, v14.2d, v9.2d
+	WORD $0x4e75d56b // fadd v11.2d, v11.2d, v21.2d
+	WORD $0x6e6ddd95 // fmul v21.2d, v12.2d, v13.2d
 	WORD $0x4e75d56b // fadd v11.2d, v11.2d, v21.2d
 	WORD $0x6e6dddd5 // fmul v21.2d, v14.2d, v13.2d
-	FMOVQ F25, 720(RSP)
-	WORD $0x6e63de99 // fmul v25.2d, v20.2d, v3.2d
-	WORD $0x4ef9d6b5 // fsub v21.2d, v21.2d, v25.2d
-	WORD $0x6e7ddcb9 // fmul v25.2d, v5.2d, v29.2d
-	WORD $0x6e7edf07 // fmul v7.2d, v24.2d, v30.2d
-	WORD $0x4ee7d727 // fsub v7.2d, v25.2d, v7.2d
-	WORD $0x6e76df19 // fmul v25.2d, v24.2d, v22.2d
-	WORD $0x6e7ddc4f // fmul v15.2d, v2.2d, v29.2d
-	WORD $0x4eefd72f // fsub v15.2d, v25.2d, v15.2d
-	WORD $0x4ee0f839 // fabs v25.2d, v1.2d
-	WORD $0x6e79dc21 // fmul v1.2d, v1.2d, v25.2d
-	WORD $0x6e7bde99 // fmul v25.2d, v20.2d, v27.2d
-	FMOVQ F9, 944(RSP)
-	WORD $0x6e6ddd89 // fmul v9.2d, v12.2d, v13.2d
-	WORD $0x4ee9d729 // fsub v9.2d, v25.2d, v9.2d
-	WORD $0x6e63dd99 // fmul v25.2d, v12.2d, v3.2d
+	WORD $0x6e69dd9e // fmul v30.2d, v12.2d, v9.2d
+	WORD $0x4efed6b5 // fsub v21.2d, v21.2d, v30.2d
+	WORD $0x6e76df3e // fmul v30.2d, v25.2d, v22.2d
+	FMOVQ F19, 720(RSP)
+	WORD $0x6e64df13 // fmul v19.2d, v24.2d, v4.2d
+	WORD $0x4ef3d7d3 // fsub v19.2d, v30.2d, v19.2d
+	WORD $0x6e7ddf1e // fmul v30.2d, v24.2d, v29.2d
+	WORD $0x6e76dc4f // fmul v15.2d, v2.2d, v22.2d
+	WORD $0x4eefd7cf // fsub v15.2d, v30.2d, v15.2d
+	WORD $0x4ee0f83e // fabs v30.2d, v1.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	WORD $0x6e7bdd9e // fmul v30.2d, v12.2d, v27.2d
+	WORD $0x6e6ddd54 // fmul v20.2d, v10.2d, v13.2d
+	WORD $0x4ef4d7d4 // fsub v20.2d, v30.2d, v20.2d
+	WORD $0x6e69dd5e // fmul v30.2d, v10.2d, v9.2d
+	FMOVQ F16, 912(RSP)
+	WORD $0x6e7bddd0 // fmul v16.2d, v14.2d, v27.2d
+	WORD $0x4ef0d7d0 // fsub v16.2d, v30.2d, v16.2d
+	WORD $0x4ee0f97e // fabs v30.2d, v11.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	WORD $0x6e65dcbe // fmul v30.2d, v5.2d, v5.2d
 	FMOVQ F17, 928(RSP)
-	WORD $0x6e7bddd1 // fmul v17.2d, v14.2d, v27.2d
-	WORD $0x4ef1d731 // fsub v17.2d, v25.2d, v17.2d
-	WORD $0x4ee0f979 // fabs v25.2d, v11.2d
-	WORD $0x6e79dd6b // fmul v11.2d, v11.2d, v25.2d
-	WORD $0x6e6add59 // fmul v25.2d, v10.2d, v10.2d
-	FMOVQ F16, 880(RSP)
-	WORD $0x6e67dcf0 // fmul v16.2d, v7.2d, v7.2d
-	WORD $0x4e70d730 // fadd v16.2d, v25.2d, v16.2d
-	WORD $0x6e6fddf9 // fmul v25.2d, v15.2d, v15.2d
-	WORD $0x4e79d610 // fadd v16.2d, v16.2d, v25.2d
-	WORD $0x6e65dcf9 // fmul v25.2d, v7.2d, v5.2d
+	WORD $0x6e73de71 // fmul v17.2d, v19.2d, v19.2d
+	WORD $0x4e71d7d1 // fadd v17.2d, v30.2d, v17.2d
+	WORD $0x6e6fddfe // fmul v30.2d, v15.2d, v15.2d
+	WORD $0x4e7ed631 // fadd v17.2d, v17.2d, v30.2d
+	WORD $0x6e79de7e // fmul v30.2d, v19.2d, v25.2d
+	FMOVQ F7, 880(RSP)
+	WORD $0x6e62dde7 // fmul v7.2d, v15.2d, v2.2d
+	WORD $0x4ee7d7c7 // fsub v7.2d, v30.2d, v7.2d
+	WORD $0x6e75debe // fmul v30.2d, v21.2d, v21.2d
 	FMOVQ F26, 864(RSP)
-	WORD $0x6e62ddfa // fmul v26.2d, v15.2d, v2.2d
-	WORD $0x4efad739 // fsub v25.2d, v25.2d, v26.2d
-	WORD $0x6e75deba // fmul v26.2d, v21.2d, v21.2d
+	WORD $0x6e74de9a // fmul v26.2d, v20.2d, v20.2d
+	WORD $0x4e7ad7da // fadd v26.2d, v30.2d, v26.2d
+	WORD $0x6e70de1e // fmul v30.2d, v16.2d, v16.2d
+	WORD $0x4e7ed75a // fadd v26.2d, v26.2d, v30.2d
+	WORD $0x6e6cde9e // fmul v30.2d, v20.2d, v12.2d
 	FMOVQ F28, 752(RSP)
-	WORD $0x6e69dd3c // fmul v28.2d, v9.2d, v9.2d
-	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
-	WORD $0x6e71de3c // fmul v28.2d, v17.2d, v17.2d
-	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
-	WORD $0x6e74dd3c // fmul v28.2d, v9.2d, v20.2d
-	FMOVQ F0, 816(RSP)
-	WORD $0x6e6ede20 // fmul v0.2d, v17.2d, v14.2d
-	WORD $0x4ee0d780 // fsub v0.2d, v28.2d, v0.2d
+	WORD $0x6e6ede1c // fmul v28.2d, v16.2d, v14.2d
+	WORD $0x4efcd7dc // fsub v28.2d, v30.2d, v28.2d
 	WORD $0x6e78ddef // fmul v15.2d, v15.2d, v24.2d
-	WORD $0x6e65dd5c // fmul v28.2d, v10.2d, v5.2d
-	WORD $0x4efcd5ef // fsub v15.2d, v15.2d, v28.2d
-	WORD $0x6e62dd4a // fmul v10.2d, v10.2d, v2.2d
-	WORD $0x6e78dce7 // fmul v7.2d, v7.2d, v24.2d
-	WORD $0x4ee7d547 // fsub v7.2d, v10.2d, v7.2d
-	WORD $0x6e6cde2a // fmul v10.2d, v17.2d, v12.2d
-	WORD $0x6e74deb1 // fmul v17.2d, v21.2d, v20.2d
-	WORD $0x4ef1d54a // fsub v10.2d, v10.2d, v17.2d
-	WORD $0x6e6edeb1 // fmul v17.2d, v21.2d, v14.2d
-	WORD $0x6e6cdd29 // fmul v9.2d, v9.2d, v12.2d
-	WORD $0x4ee9d629 // fsub v9.2d, v17.2d, v9.2d
-	VMOV V16.B16, V17.B16
+	WORD $0x6e79dcbe // fmul v30.2d, v5.2d, v25.2d
+	WORD $0x4efed5ef // fsub v15.2d, v15.2d, v30.2d
+	WORD $0x6e62dca5 // fmul v5.2d, v5.2d, v2.2d
+	WORD $0x6e78de73 // fmul v19.2d, v19.2d, v24.2d
+	WORD $0x4ef3d4a5 // fsub v5.2d, v5.2d, v19.2d
+	WORD $0x6e6ade10 // fmul v16.2d, v16.2d, v10.2d
+	WORD $0x6e6cdeb3 // fmul v19.2d, v21.2d, v12.2d
+	WORD $0x4ef3d610 // fsub v16.2d, v16.2d, v19.2d
+	WORD $0x6e6edeb3 // fmul v19.2d, v21.2d, v14.2d
+	WORD $0x6e6ade94 // fmul v20.2d, v20.2d, v10.2d
+	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
+	VMOV V17.B16, V20.B16
 	FMOVQ 384(R26), F21
-	WORD $0x6e75dc9c // fmul v28.2d, v4.2d, v21.2d
-	WORD $0x6ef0e79c // fcmgt v28.2d, v28.2d, v16.2d
-	WORD $0x6ee1e654 // fcmgt v20.2d, v18.2d, v1.2d
-	WORD $0x4e341f94 // and v20.16b, v28.16b, v20.16b
-	VMOV V26.B16, V28.B16
+	WORD $0x6e75dc1e // fmul v30.2d, v0.2d, v21.2d
+	WORD $0x6ef1e7de // fcmgt v30.2d, v30.2d, v17.2d
+	FMOVQ F12, 560(RSP)
+	WORD $0x6ee1e64c // fcmgt v12.2d, v18.2d, v1.2d
+	WORD $0x4e2c1fcc // and v12.16b, v30.16b, v12.16b
+	VMOV V26.B16, V30.B16
 	WORD $0x6e75dcd5 // fmul v21.2d, v6.2d, v21.2d
 	WORD $0x6efae6b5 // fcmgt v21.2d, v21.2d, v26.2d
 	WORD $0x6eebe652 // fcmgt v18.2d, v18.2d, v11.2d
 	WORD $0x4e321eb2 // and v18.16b, v21.16b, v18.16b
-	WORD $0x4eb21e95 // orr v21.16b, v20.16b, v18.16b
-	WORD $0x4e331eb5 // and v21.16b, v21.16b, v19.16b
+	WORD $0x4eb21d95 // orr v21.16b, v12.16b, v18.16b
+	WORD $0x4e231eb5 // and v21.16b, v21.16b, v3.16b
 	WORD $0x5ef1bab5 // addp d21, v21.2d
 	FMOVS F21, R8
-	CBNZ R8, rare1006
-end1006:
-	FMOVQ 320(RSP), F18
-	WORD $0x6e72dc34 // fmul v20.2d, v1.2d, v18.2d
+	CBNZ R8, rare1014
+end1014:
+	FMOVQ 320(RSP), F12
+	WORD $0x6e6cdc32 // fmul v18.2d, v1.2d, v12.2d
 	FMOVQ 304(RSP), F21
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	FMOVQ 256(RSP), F19
-	WORD $0x6e73de0e // fmul v14.2d, v16.2d, v19.2d
-	WORD $0x6eeee68e // fcmgt v14.2d, v20.2d, v14.2d
-	VMOV V14.B16, V20.B16
-	WORD $0x6eae1fb9 // bit v25.16b, v29.16b, v14.16b
-	WORD $0x6eae1ecf // bit v15.16b, v22.16b, v14.16b
-	WORD $0x6eae1fc7 // bit v7.16b, v30.16b, v14.16b
-	WORD $0x6e72dd76 // fmul v22.2d, v11.2d, v18.2d
-	WORD $0x4e75d6d6 // fadd v22.2d, v22.2d, v21.2d
-	WORD $0x6e73df5d // fmul v29.2d, v26.2d, v19.2d
-	WORD $0x6efde6d6 // fcmgt v22.2d, v22.2d, v29.2d
-	VMOV V22.B16, V29.B16
-	WORD $0x6eb61f60 // bit v0.16b, v27.16b, v22.16b
-	WORD $0x6eb61c6a // bit v10.16b, v3.16b, v22.16b
-	WORD $0x6eb61da9 // bit v9.16b, v13.16b, v22.16b
-	WORD $0x6eae1c91 // bit v17.16b, v4.16b, v14.16b
+	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
+	FMOVQ 256(RSP), F3
+	WORD $0x6e63de2e // fmul v14.2d, v17.2d, v3.2d
+	WORD $0x6eeee64e // fcmgt v14.2d, v18.2d, v14.2d
+	VMOV V14.B16, V18.B16
+	WORD $0x6eae1ec7 // bit v7.16b, v22.16b, v14.16b
+	WORD $0x6eae1faf // bit v15.16b, v29.16b, v14.16b
+	WORD $0x6eae1c85 // bit v5.16b, v4.16b, v14.16b
+	WORD $0x6e6cdd64 // fmul v4.2d, v11.2d, v12.2d
+	WORD $0x4e75d484 // fadd v4.2d, v4.2d, v21.2d
+	WORD $0x6e63df56 // fmul v22.2d, v26.2d, v3.2d
+	WORD $0x6ef6e484 // fcmgt v4.2d, v4.2d, v22.2d
+	VMOV V4.B16, V22.B16
+	WORD $0x6ea41f7c // bit v28.16b, v27.16b, v4.16b
+	WORD $0x6ea41d30 // bit v16.16b, v9.16b, v4.16b
+	WORD $0x6ea41db3 // bit v19.16b, v13.16b, v4.16b
+	WORD $0x6eae1c14 // bit v20.16b, v0.16b, v14.16b
 	MOVBU 243(R3), R8
-	WORD $0x6eb61cdc // bit v28.16b, v6.16b, v22.16b
-	CBZ R8, end1314
-	FMOVQ 240(RSP), F3
-	WORD $0x6e63de0d // fmul v13.2d, v16.2d, v3.2d
-	FMOVQ 224(RSP), F14
-	WORD $0x6e6edc21 // fmul v1.2d, v1.2d, v14.2d
-	WORD $0x6ee1e5a1 // fcmgt v1.2d, v13.2d, v1.2d
+	WORD $0x6ea41cde // bit v30.16b, v6.16b, v4.16b
+	CBZ R8, end1322
+	FMOVQ 240(RSP), F4
+	WORD $0x6e64de29 // fmul v9.2d, v17.2d, v4.2d
+	FMOVQ 224(RSP), F13
+	WORD $0x6e6ddc21 // fmul v1.2d, v1.2d, v13.2d
+	WORD $0x6ee1e521 // fcmgt v1.2d, v9.2d, v1.2d
 	MOVBU 242(R3), R8
-	WORD $0x6e63df4d // fmul v13.2d, v26.2d, v3.2d
-	WORD $0x6e6edd6b // fmul v11.2d, v11.2d, v14.2d
-	WORD $0x6eebe5ab // fcmgt v11.2d, v13.2d, v11.2d
-	CBZ R8, end1333
-	WORD $0x4effd50d // fsub v13.2d, v8.2d, v31.2d
-	FMOVQ 816(RSP), F22
-	WORD $0x4ef7d6db // fsub v27.2d, v22.2d, v23.2d
-	FMOVQ 784(RSP), F30
-	FMOVQ F8, 848(RSP)
+	WORD $0x6e64df49 // fmul v9.2d, v26.2d, v4.2d
+	WORD $0x6e6ddd6b // fmul v11.2d, v11.2d, v13.2d
+	WORD $0x6eebe529 // fcmgt v9.2d, v9.2d, v11.2d
+	CBZ R8, end1341
+	WORD $0x4effd50b // fsub v11.2d, v8.2d, v31.2d
+	FMOVQ 800(RSP), F14
+	WORD $0x4ef7d5db // fsub v27.2d, v14.2d, v23.2d
+	FMOVQ 592(RSP), F29
+	FMOVQ F8, 832(RSP)
 	FMOVQ 576(RSP), F8
-	WORD $0x4ee8d7d6 // fsub v22.2d, v30.2d, v8.2d
-	WORD $0x6e6ddf1e // fmul v30.2d, v24.2d, v13.2d
-	WORD $0x6e7bdc52 // fmul v18.2d, v2.2d, v27.2d
-	WORD $0x4e72d7d2 // fadd v18.2d, v30.2d, v18.2d
-	WORD $0x6e76dcbe // fmul v30.2d, v5.2d, v22.2d
-	WORD $0x4e7ed652 // fadd v18.2d, v18.2d, v30.2d
-	FMOVQ 768(RSP), F30
-	FMOVQ 752(RSP), F19
-	WORD $0x4ef3d7de // fsub v30.2d, v30.2d, v19.2d
-	FMOVQ 592(RSP), F21
-	FMOVQ 640(RSP), F19
-	WORD $0x4ef3d6b5 // fsub v21.2d, v21.2d, v19.2d
-	FMOVQ 608(RSP), F19
-	FMOVQ 624(RSP), F8
-	WORD $0x4ee8d673 // fsub v19.2d, v19.2d, v8.2d
-	WORD $0x6e7edd88 // fmul v8.2d, v12.2d, v30.2d
-	FMOVQ F23, 800(RSP)
+	WORD $0x4ee8d7ae // fsub v14.2d, v29.2d, v8.2d
+	WORD $0x6e6bdf1d // fmul v29.2d, v24.2d, v11.2d
+	WORD $0x6e7bdc43 // fmul v3.2d, v2.2d, v27.2d
+	WORD $0x4e63d7a3 // fadd v3.2d, v29.2d, v3.2d
+	WORD $0x6e6edf3d // fmul v29.2d, v25.2d, v14.2d
+	WORD $0x4e7dd463 // fadd v3.2d, v3.2d, v29.2d
+	FMOVQ 768(RSP), F29
+	FMOVQ 752(RSP), F12
+	WORD $0x4eecd7bd // fsub v29.2d, v29.2d, v12.2d
+	FMOVQ 608(RSP), F21
+	FMOVQ 656(RSP), F12
+	WORD $0x4eecd6b5 // fsub v21.2d, v21.2d, v12.2d
+	FMOVQ 624(RSP), F12
+	FMOVQ 640(RSP), F8
+	WORD $0x4ee8d58c // fsub v12.2d, v12.2d, v8.2d
+	WORD $0x6e7ddd48 // fmul v8.2d, v10.2d, v29.2d
+	FMOVQ F23, 784(RSP)
 	FMOVQ 544(RSP), F23
-	FMOVQ F31, 832(RSP)
+	FMOVQ F31, 816(RSP)
 	WORD $0x6e75deff // fmul v31.2d, v23.2d, v21.2d
 	WORD $0x4e7fd508 // fadd v8.2d, v8.2d, v31.2d
 	FMOVQ 560(RSP), F31
-	FMOVQ F28, 464(RSP)
-	WORD $0x6e73dffc // fmul v28.2d, v31.2d, v19.2d
-	WORD $0x4e7cd508 // fadd v8.2d, v8.2d, v28.2d
-	WORD $0x6e76dc5c // fmul v28.2d, v2.2d, v22.2d
-	FMOVQ F17, 480(RSP)
-	WORD $0x6e7bdcb1 // fmul v17.2d, v5.2d, v27.2d
-	WORD $0x4ef1d791 // fsub v17.2d, v28.2d, v17.2d
-	WORD $0x6e6ddcbc // fmul v28.2d, v5.2d, v13.2d
-	WORD $0x6e76df16 // fmul v22.2d, v24.2d, v22.2d
-	WORD $0x4ef6d796 // fsub v22.2d, v28.2d, v22.2d
+	FMOVQ F30, 448(RSP)
+	WORD $0x6e6cdffe // fmul v30.2d, v31.2d, v12.2d
+	WORD $0x4e7ed508 // fadd v8.2d, v8.2d, v30.2d
+	WORD $0x6e6edc5e // fmul v30.2d, v2.2d, v14.2d
+	FMOVQ F20, 464(RSP)
+	WORD $0x6e7bdf34 // fmul v20.2d, v25.2d, v27.2d
+	WORD $0x4ef4d7d4 // fsub v20.2d, v30.2d, v20.2d
+	WORD $0x6e6bdf3e // fmul v30.2d, v25.2d, v11.2d
+	WORD $0x6e6edf0e // fmul v14.2d, v24.2d, v14.2d
+	WORD $0x4eeed7ce // fsub v14.2d, v30.2d, v14.2d
 	WORD $0x6e7bdf1b // fmul v27.2d, v24.2d, v27.2d
-	WORD $0x6e6ddc4d // fmul v13.2d, v2.2d, v13.2d
-	WORD $0x6e73defc // fmul v28.2d, v23.2d, v19.2d
-	FMOVQ F9, 512(RSP)
-	WORD $0x6e75dfe9 // fmul v9.2d, v31.2d, v21.2d
-	WORD $0x4ee9d789 // fsub v9.2d, v28.2d, v9.2d
-	WORD $0x6e7edffc // fmul v28.2d, v31.2d, v30.2d
-	WORD $0x6e73dd93 // fmul v19.2d, v12.2d, v19.2d
-	WORD $0x4ef3d793 // fsub v19.2d, v28.2d, v19.2d
-	WORD $0x6e75dd95 // fmul v21.2d, v12.2d, v21.2d
-	WORD $0x6e7edefc // fmul v28.2d, v23.2d, v30.2d
-	WORD $0x4eedd76d // fsub v13.2d, v27.2d, v13.2d
-	WORD $0x4ee0fa5b // fabs v27.2d, v18.2d
-	WORD $0x6e7bde52 // fmul v18.2d, v18.2d, v27.2d
-	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
-	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
-	WORD $0x4e76d631 // fadd v17.2d, v17.2d, v22.2d
-	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
-	WORD $0x4e6dd62d // fadd v13.2d, v17.2d, v13.2d
-	WORD $0x4efcd6b1 // fsub v17.2d, v21.2d, v28.2d
-	WORD $0x4ee0f915 // fabs v21.2d, v8.2d
-	WORD $0x6e75dd08 // fmul v8.2d, v8.2d, v21.2d
-	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
-	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
-	WORD $0x4e73d529 // fadd v9.2d, v9.2d, v19.2d
-	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
-	WORD $0x4e71d529 // fadd v9.2d, v9.2d, v17.2d
-	WORD $0x6e63ddad // fmul v13.2d, v13.2d, v3.2d
-	WORD $0x6e6ede51 // fmul v17.2d, v18.2d, v14.2d
-	WORD $0x6ef1e5ad // fcmgt v13.2d, v13.2d, v17.2d
-	VMOV V13.B16, V1.B16
-	WORD $0x6e63dd29 // fmul v9.2d, v9.2d, v3.2d
-	WORD $0x6e6edd08 // fmul v8.2d, v8.2d, v14.2d
-	WORD $0x6ee8e528 // fcmgt v8.2d, v9.2d, v8.2d
-	VMOV V8.B16, V11.B16
-	FMOVQ 320(RSP), F18
-	FMOVQ 256(RSP), F19
-	FMOVQ 304(RSP), F21
-	FMOVQ 848(RSP), F8
-	FMOVQ 832(RSP), F31
-	FMOVQ 800(RSP), F23
-	FMOVQ 480(RSP), F17
-	FMOVQ 512(RSP), F9
-	FMOVQ 464(RSP), F28
-end1333:
-	FMOVQ 304(R26), F13
-	WORD $0x4e2d1c36 // and v22.16b, v1.16b, v13.16b
-	FMOVQ 208(RSP), F27
-	FMOVQ 864(RSP), F30
-	FMOVQ F8, 848(RSP)
-	WORD $0x6e7edf68 // fmul v8.2d, v27.2d, v30.2d
-	WORD $0x6e64dc84 // fmul v4.2d, v4.2d, v4.2d
-	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
-	WORD $0x6e70dd08 // fmul v8.2d, v8.2d, v16.2d
-	FMOVQ 192(RSP), F16
-	WORD $0x4e70d508 // fadd v8.2d, v8.2d, v16.2d
-	WORD $0x4e2d1d63 // and v3.16b, v11.16b, v13.16b
-	FMOVQ 880(RSP), F14
-	WORD $0x6e6edf72 // fmul v18.2d, v27.2d, v14.2d
-	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
-	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
-	WORD $0x6e7ade52 // fmul v18.2d, v18.2d, v26.2d
-	WORD $0x4e70d652 // fadd v18.2d, v18.2d, v16.2d
-	WORD $0x6ee4e504 // fcmgt v4.2d, v8.2d, v4.2d
-	WORD $0x4ea41c21 // orr v1.16b, v1.16b, v4.16b
-	WORD $0x4ea11e84 // orr v4.16b, v20.16b, v1.16b
-	VMOV V4.B16, V20.B16
-	VMOV V25.B16, V4.B16
-	WORD $0x6ea11f04 // bit v4.16b, v24.16b, v1.16b
-	VMOV V15.B16, V8.B16
-	WORD $0x6ea11c48 // bit v8.16b, v2.16b, v1.16b
-	VMOV V7.B16, V26.B16
-	WORD $0x6ea11cba // bit v26.16b, v5.16b, v1.16b
-	VMOV V4.B16, V25.B16
-	WORD $0x6ee6e644 // fcmgt v4.2d, v18.2d, v6.2d
-	WORD $0x4ea41d64 // orr v4.16b, v11.16b, v4.16b
-	WORD $0x4ea41fa6 // orr v6.16b, v29.16b, v4.16b
-	VMOV V6.B16, V29.B16
-	VMOV V0.B16, V6.B16
-	WORD $0x6ea41d86 // bit v6.16b, v12.16b, v4.16b
-	FMOVQ 544(RSP), F11
-	VMOV V10.B16, V18.B16
-	WORD $0x6ea41d72 // bit v18.16b, v11.16b, v4.16b
-	FMOVQ 560(RSP), F16
-	VMOV V9.B16, V19.B16
-	WORD $0x6ea41e13 // bit v19.16b, v16.16b, v4.16b
-	VMOV V6.B16, V0.B16
-	VMOV V8.B16, V15.B16
-	VMOV V26.B16, V7.B16
-	FMOVQ 16(R26), F6
-	VMOV V17.B16, V8.B16
-	WORD $0x6ea11cc8 // bit v8.16b, v6.16b, v1.16b
-	VMOV V8.B16, V17.B16
-	VMOV V18.B16, V10.B16
-	VMOV V19.B16, V9.B16
-	VMOV V28.B16, V1.B16
-	WORD $0x6ea41cc1 // bit v1.16b, v6.16b, v4.16b
-	VMOV V1.B16, V28.B16
-	FMOVQ F22, 496(RSP)
-	FMOVQ F3, 736(RSP)
-	FMOVQ 320(RSP), F18
-	FMOVQ 256(RSP), F19
-	FMOVQ 848(RSP), F8
-end1314:
-	FMOVQ 304(R26), F1
-	FMOVQ 352(RSP), F3
-	FMOVQ 496(RSP), F4
-	WORD $0x6ea31c24 // bit v4.16b, v1.16b, v3.16b
-	WORD $0x4ea31e86 // orr v6.16b, v20.16b, v3.16b
-	VMOV V6.B16, V20.B16
-	VMOV V25.B16, V6.B16
-	WORD $0x6ea31f06 // bit v6.16b, v24.16b, v3.16b
-	VMOV V15.B16, V11.B16
-	WORD $0x6ea31c4b // bit v11.16b, v2.16b, v3.16b
-	VMOV V7.B16, V13.B16
-	WORD $0x6ea31cad // bit v13.16b, v5.16b, v3.16b
-	FMOVQ 336(RSP), F14
-	FMOVQ 736(RSP), F16
-	WORD $0x6eae1c30 // bit v16.16b, v1.16b, v14.16b
-	WORD $0x4eae1fb6 // orr v22.16b, v29.16b, v14.16b
-	VMOV V22.B16, V29.B16
-	VMOV V0.B16, V22.B16
-	WORD $0x6eae1d96 // bit v22.16b, v12.16b, v14.16b
-	FMOVQ 544(RSP), F26
-	VMOV V10.B16, V27.B16
-	WORD $0x6eae1f5b // bit v27.16b, v26.16b, v14.16b
-	FMOVQ 560(RSP), F30
-	FMOVQ F8, 848(RSP)
-	VMOV V9.B16, V8.B16
-	WORD $0x6eae1fc8 // bit v8.16b, v30.16b, v14.16b
-	VMOV V6.B16, V25.B16
-	VMOV V11.B16, V15.B16
-	VMOV V13.B16, V7.B16
-	FMOVQ 16(R26), F6
-	VMOV V17.B16, V11.B16
-	WORD $0x6ea31ccb // bit v11.16b, v6.16b, v3.16b
-	VMOV V11.B16, V17.B16
-	WORD $0x6ee1fa2b // fsqrt v11.2d, v17.2d
-	WORD $0x6e6bfccb // fdiv v11.2d, v6.2d, v11.2d
-	FMOVQ 176(RSP), F13
-	FMOVQ 160(RSP), F17
-	WORD $0x6eb41db1 // bit v17.16b, v13.16b, v20.16b
-	VMOV V22.B16, V0.B16
-	VMOV V27.B16, V10.B16
-	VMOV V8.B16, V9.B16
-	VMOV V28.B16, V8.B16
-	WORD $0x6eae1cc8 // bit v8.16b, v6.16b, v14.16b
-	VMOV V8.B16, V28.B16
-	WORD $0x6ee1fb88 // fsqrt v8.2d, v28.2d
-	WORD $0x6e68fcc8 // fdiv v8.2d, v6.2d, v8.2d
-	FMOVQ 160(RSP), F22
-	WORD $0x6ebd1db6 // bit v22.16b, v13.16b, v29.16b
-	FMOVQ 864(RSP), F27
-	WORD $0x6e7bde31 // fmul v17.2d, v17.2d, v27.2d
-	FMOVQ 144(RSP), F28
-	FMOVQ 128(RSP), F3
-	WORD $0x6eb41f83 // bit v3.16b, v28.16b, v20.16b
+	WORD $0x6e6bdc4b // fmul v11.2d, v2.2d, v11.2d
+	WORD $0x6e6cdefe // fmul v30.2d, v23.2d, v12.2d
+	FMOVQ F19, 512(RSP)
+	WORD $0x6e75dff3 // fmul v19.2d, v31.2d, v21.2d
+	WORD $0x4ef3d7d3 // fsub v19.2d, v30.2d, v19.2d
+	WORD $0x6e7ddffe // fmul v30.2d, v31.2d, v29.2d
+	WORD $0x6e6cdd4c // fmul v12.2d, v10.2d, v12.2d
+	WORD $0x4eecd7cc // fsub v12.2d, v30.2d, v12.2d
+	WORD $0x6e75dd55 // fmul v21.2d, v10.2d, v21.2d
+	WORD $0x6e7ddefd // fmul v29.2d, v23.2d, v29.2d
+	WORD $0x4eebd76b // fsub v11.2d, v27.2d, v11.2d
+	WORD $0x4ee0f87b // fabs v27.2d, v3.2d
 	WORD $0x6e7bdc63 // fmul v3.2d, v3.2d, v27.2d
-	WORD $0x6e6bdc63 // fmul v3.2d, v3.2d, v11.2d
-	WORD $0x6e71df1b // fmul v27.2d, v24.2d, v17.2d
-	WORD $0x6e63df2e // fmul v14.2d, v25.2d, v3.2d
-	WORD $0x4e6ed76e // fadd v14.2d, v27.2d, v14.2d
-	WORD $0x6e71dc5b // fmul v27.2d, v2.2d, v17.2d
-	FMOVQ 880(RSP), F1
-	WORD $0x6e61ded6 // fmul v22.2d, v22.2d, v1.2d
-	FMOVQ 128(RSP), F6
-	WORD $0x6ebd1f86 // bit v6.16b, v28.16b, v29.16b
-	WORD $0x6e61dcc1 // fmul v1.2d, v6.2d, v1.2d
-	WORD $0x6e68dc21 // fmul v1.2d, v1.2d, v8.2d
-	WORD $0x6e76dd86 // fmul v6.2d, v12.2d, v22.2d
-	WORD $0x6e61dc0d // fmul v13.2d, v0.2d, v1.2d
-	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
-	WORD $0x6e76df4d // fmul v13.2d, v26.2d, v22.2d
-	WORD $0x6e63ddf2 // fmul v18.2d, v15.2d, v3.2d
-	WORD $0x4e72d772 // fadd v18.2d, v27.2d, v18.2d
-	WORD $0x6e71dcb1 // fmul v17.2d, v5.2d, v17.2d
-	WORD $0x6e63dce3 // fmul v3.2d, v7.2d, v3.2d
+	WORD $0x6e74de94 // fmul v20.2d, v20.2d, v20.2d
+	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
+	WORD $0x4e6ed68e // fadd v14.2d, v20.2d, v14.2d
+	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
+	WORD $0x4e6bd5cb // fadd v11.2d, v14.2d, v11.2d
+	WORD $0x4efdd6ae // fsub v14.2d, v21.2d, v29.2d
+	WORD $0x4ee0f914 // fabs v20.2d, v8.2d
+	WORD $0x6e74dd08 // fmul v8.2d, v8.2d, v20.2d
+	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
+	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	WORD $0x4e6cd66c // fadd v12.2d, v19.2d, v12.2d
+	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x6e64dd6b // fmul v11.2d, v11.2d, v4.2d
+	WORD $0x6e6ddc63 // fmul v3.2d, v3.2d, v13.2d
+	WORD $0x6ee3e563 // fcmgt v3.2d, v11.2d, v3.2d
+	VMOV V3.B16, V1.B16
+	WORD $0x6e64dd83 // fmul v3.2d, v12.2d, v4.2d
+	WORD $0x6e6ddd08 // fmul v8.2d, v8.2d, v13.2d
+	WORD $0x6ee8e463 // fcmgt v3.2d, v3.2d, v8.2d
+	VMOV V3.B16, V9.B16
+	FMOVQ 320(RSP), F12
+	FMOVQ 256(RSP), F3
+	FMOVQ 304(RSP), F21
+	FMOVQ 832(RSP), F8
+	FMOVQ 816(RSP), F31
+	FMOVQ 784(RSP), F23
+	FMOVQ 464(RSP), F20
+	FMOVQ 512(RSP), F19
+	FMOVQ 448(RSP), F30
+end1341:
+	FMOVQ 304(R26), F11
+	WORD $0x4e2b1c2e // and v14.16b, v1.16b, v11.16b
+	FMOVQ 208(RSP), F27
+	FMOVQ 864(RSP), F29
+	FMOVQ F8, 832(RSP)
+	WORD $0x6e7ddf68 // fmul v8.2d, v27.2d, v29.2d
+	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
+	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
+	WORD $0x6e71dd08 // fmul v8.2d, v8.2d, v17.2d
+	FMOVQ 192(RSP), F17
+	WORD $0x4e71d508 // fadd v8.2d, v8.2d, v17.2d
+	WORD $0x4e2b1d23 // and v3.16b, v9.16b, v11.16b
+	FMOVQ 880(RSP), F4
+	WORD $0x6e64df6c // fmul v12.2d, v27.2d, v4.2d
+	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
+	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	WORD $0x6e7add8c // fmul v12.2d, v12.2d, v26.2d
+	WORD $0x4e71d58c // fadd v12.2d, v12.2d, v17.2d
+	WORD $0x6ee0e500 // fcmgt v0.2d, v8.2d, v0.2d
+	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
+	WORD $0x4ea01e41 // orr v1.16b, v18.16b, v0.16b
+	VMOV V1.B16, V18.B16
+	VMOV V7.B16, V1.B16
+	WORD $0x6ea01f01 // bit v1.16b, v24.16b, v0.16b
+	VMOV V15.B16, V8.B16
+	WORD $0x6ea01c48 // bit v8.16b, v2.16b, v0.16b
+	VMOV V5.B16, V26.B16
+	WORD $0x6ea01f3a // bit v26.16b, v25.16b, v0.16b
+	VMOV V1.B16, V7.B16
+	WORD $0x6ee6e581 // fcmgt v1.2d, v12.2d, v6.2d
+	WORD $0x4ea11d21 // orr v1.16b, v9.16b, v1.16b
+	WORD $0x4ea11ec6 // orr v6.16b, v22.16b, v1.16b
+	VMOV V6.B16, V22.B16
+	VMOV V28.B16, V6.B16
+	WORD $0x6ea11d46 // bit v6.16b, v10.16b, v1.16b
+	FMOVQ 544(RSP), F9
+	VMOV V16.B16, V12.B16
+	WORD $0x6ea11d2c // bit v12.16b, v9.16b, v1.16b
+	FMOVQ 560(RSP), F13
+	VMOV V19.B16, V17.B16
+	WORD $0x6ea11db1 // bit v17.16b, v13.16b, v1.16b
+	VMOV V6.B16, V28.B16
+	VMOV V8.B16, V15.B16
+	VMOV V26.B16, V5.B16
+	FMOVQ 16(R26), F6
+	VMOV V20.B16, V8.B16
+	WORD $0x6ea01cc8 // bit v8.16b, v6.16b, v0.16b
+	VMOV V8.B16, V20.B16
+	VMOV V12.B16, V16.B16
+	VMOV V17.B16, V19.B16
+	VMOV V30.B16, V0.B16
+	WORD $0x6ea11cc0 // bit v0.16b, v6.16b, v1.16b
+	VMOV V0.B16, V30.B16
+	FMOVQ F14, 480(RSP)
+	FMOVQ F3, 736(RSP)
+	FMOVQ 320(RSP), F12
+	FMOVQ 256(RSP), F3
+	FMOVQ 832(RSP), F8
+end1322:
+	FMOVQ 304(R26), F0
+	FMOVQ 352(RSP), F1
+	FMOVQ 480(RSP), F4
+	WORD $0x6ea11c04 // bit v4.16b, v0.16b, v1.16b
+	WORD $0x4ea11e46 // orr v6.16b, v18.16b, v1.16b
+	VMOV V6.B16, V18.B16
+	VMOV V7.B16, V6.B16
+	WORD $0x6ea11f06 // bit v6.16b, v24.16b, v1.16b
+	VMOV V15.B16, V9.B16
+	WORD $0x6ea11c49 // bit v9.16b, v2.16b, v1.16b
+	VMOV V5.B16, V11.B16
+	WORD $0x6ea11f2b // bit v11.16b, v25.16b, v1.16b
+	FMOVQ 336(RSP), F13
+	FMOVQ 736(RSP), F14
+	WORD $0x6ead1c0e // bit v14.16b, v0.16b, v13.16b
+	WORD $0x4ead1ed1 // orr v17.16b, v22.16b, v13.16b
+	VMOV V17.B16, V22.B16
+	VMOV V28.B16, V17.B16
+	WORD $0x6ead1d51 // bit v17.16b, v10.16b, v13.16b
+	FMOVQ 544(RSP), F26
+	VMOV V16.B16, V27.B16
+	WORD $0x6ead1f5b // bit v27.16b, v26.16b, v13.16b
+	FMOVQ 560(RSP), F29
+	FMOVQ F8, 832(RSP)
+	VMOV V19.B16, V8.B16
+	WORD $0x6ead1fa8 // bit v8.16b, v29.16b, v13.16b
+	VMOV V6.B16, V7.B16
+	VMOV V9.B16, V15.B16
+	VMOV V11.B16, V5.B16
+	FMOVQ 16(R26), F6
+	VMOV V20.B16, V9.B16
+	WORD $0x6ea11cc9 // bit v9.16b, v6.16b, v1.16b
+	VMOV V9.B16, V20.B16
+	WORD $0x6ee1fa89 // fsqrt v9.2d, v20.2d
+	WORD $0x6e69fcc9 // fdiv v9.2d, v6.2d, v9.2d
+	FMOVQ 176(RSP), F11
+	FMOVQ 160(RSP), F20
+	WORD $0x6eb21d74 // bit v20.16b, v11.16b, v18.16b
+	VMOV V17.B16, V28.B16
+	VMOV V27.B16, V16.B16
+	VMOV V8.B16, V19.B16
+	VMOV V30.B16, V8.B16
+	WORD $0x6ead1cc8 // bit v8.16b, v6.16b, v13.16b
+	VMOV V8.B16, V30.B16
+	WORD $0x6ee1fbc8 // fsqrt v8.2d, v30.2d
+	WORD $0x6e68fcc8 // fdiv v8.2d, v6.2d, v8.2d
+	FMOVQ 160(RSP), F17
+	WORD $0x6eb61d71 // bit v17.16b, v11.16b, v22.16b
+	FMOVQ 864(RSP), F27
+	WORD $0x6e7bde94 // fmul v20.2d, v20.2d, v27.2d
+	FMOVQ 144(RSP), F30
+	FMOVQ 128(RSP), F1
+	WORD $0x6eb21fc1 // bit v1.16b, v30.16b, v18.16b
+	WORD $0x6e7bdc21 // fmul v1.2d, v1.2d, v27.2d
+	WORD $0x6e69dc21 // fmul v1.2d, v1.2d, v9.2d
+	WORD $0x6e74df1b // fmul v27.2d, v24.2d, v20.2d
+	WORD $0x6e61dced // fmul v13.2d, v7.2d, v1.2d
+	WORD $0x4e6dd76d // fadd v13.2d, v27.2d, v13.2d
+	WORD $0x6e74dc5b // fmul v27.2d, v2.2d, v20.2d
+	FMOVQ 880(RSP), F0
+	WORD $0x6e60de31 // fmul v17.2d, v17.2d, v0.2d
+	FMOVQ 128(RSP), F3
+	WORD $0x6eb61fc3 // bit v3.16b, v30.16b, v22.16b
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
+	WORD $0x6e71dd43 // fmul v3.2d, v10.2d, v17.2d
+	WORD $0x6e60df86 // fmul v6.2d, v28.2d, v0.2d
+	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
+	WORD $0x6e71df46 // fmul v6.2d, v26.2d, v17.2d
+	WORD $0x6e61ddeb // fmul v11.2d, v15.2d, v1.2d
+	WORD $0x4e6bd76b // fadd v11.2d, v27.2d, v11.2d
+	WORD $0x6e74df34 // fmul v20.2d, v25.2d, v20.2d
+	WORD $0x6e61dca1 // fmul v1.2d, v5.2d, v1.2d
+	WORD $0x4e61d681 // fadd v1.2d, v20.2d, v1.2d
+	WORD $0x4e6dd7ed // fadd v13.2d, v31.2d, v13.2d
+	WORD $0x4e6bd6eb // fadd v11.2d, v23.2d, v11.2d
+	FMOVQ 576(RSP), F20
+	WORD $0x4e61d681 // fadd v1.2d, v20.2d, v1.2d
+	WORD $0x6e60de14 // fmul v20.2d, v16.2d, v0.2d
+	WORD $0x4e74d4c6 // fadd v6.2d, v6.2d, v20.2d
+	WORD $0x6e71dfb1 // fmul v17.2d, v29.2d, v17.2d
+	WORD $0x6e60de60 // fmul v0.2d, v19.2d, v0.2d
+	WORD $0x4e60d620 // fadd v0.2d, v17.2d, v0.2d
+	FMOVQ 752(RSP), F17
 	WORD $0x4e63d623 // fadd v3.2d, v17.2d, v3.2d
-	WORD $0x4e6ed7ee // fadd v14.2d, v31.2d, v14.2d
-	WORD $0x4e72d6f1 // fadd v17.2d, v23.2d, v18.2d
-	FMOVQ 576(RSP), F18
-	WORD $0x4e63d643 // fadd v3.2d, v18.2d, v3.2d
-	WORD $0x6e61dd52 // fmul v18.2d, v10.2d, v1.2d
-	WORD $0x4e72d5ad // fadd v13.2d, v13.2d, v18.2d
-	WORD $0x6e76dfd2 // fmul v18.2d, v30.2d, v22.2d
-	WORD $0x6e61dd21 // fmul v1.2d, v9.2d, v1.2d
-	WORD $0x4e61d641 // fadd v1.2d, v18.2d, v1.2d
-	FMOVQ 752(RSP), F18
-	WORD $0x4e66d646 // fadd v6.2d, v18.2d, v6.2d
-	FMOVQ 640(RSP), F18
-	WORD $0x4e6dd64d // fadd v13.2d, v18.2d, v13.2d
-	FMOVQ 624(RSP), F18
-	WORD $0x4e61d641 // fadd v1.2d, v18.2d, v1.2d
-	FMOVQ 112(RSP), F18
-	FMOVQ 96(RSP), F22
-	WORD $0x6eb41e56 // bit v22.16b, v18.16b, v20.16b
+	FMOVQ 656(RSP), F17
+	WORD $0x4e66d626 // fadd v6.2d, v17.2d, v6.2d
+	FMOVQ 640(RSP), F17
+	WORD $0x4e60d620 // fadd v0.2d, v17.2d, v0.2d
+	FMOVQ 112(RSP), F17
+	FMOVQ 96(RSP), F20
+	WORD $0x6eb21e34 // bit v20.16b, v17.16b, v18.16b
 	FMOVQ 80(RSP), F23
 	FMOVQ 64(RSP), F27
-	WORD $0x6eb41efb // bit v27.16b, v23.16b, v20.16b
-	WORD $0x6e6bdf6b // fmul v11.2d, v27.2d, v11.2d
-	WORD $0x6e76df14 // fmul v20.2d, v24.2d, v22.2d
-	WORD $0x6e6bdf39 // fmul v25.2d, v25.2d, v11.2d
-	WORD $0x4e79d694 // fadd v20.2d, v20.2d, v25.2d
-	WORD $0x6e76dc59 // fmul v25.2d, v2.2d, v22.2d
-	WORD $0x6e6bddef // fmul v15.2d, v15.2d, v11.2d
+	WORD $0x6eb21efb // bit v27.16b, v23.16b, v18.16b
+	WORD $0x6e69df69 // fmul v9.2d, v27.2d, v9.2d
+	WORD $0x6e74df12 // fmul v18.2d, v24.2d, v20.2d
+	WORD $0x6e69dce7 // fmul v7.2d, v7.2d, v9.2d
+	WORD $0x4e67d647 // fadd v7.2d, v18.2d, v7.2d
+	WORD $0x6e74dc52 // fmul v18.2d, v2.2d, v20.2d
+	WORD $0x6e69ddef // fmul v15.2d, v15.2d, v9.2d
 	FMOVQ 96(RSP), F27
-	WORD $0x6ebd1e5b // bit v27.16b, v18.16b, v29.16b
+	WORD $0x6eb61e3b // bit v27.16b, v17.16b, v22.16b
 	FMOVQ 64(RSP), F31
-	WORD $0x6ebd1eff // bit v31.16b, v23.16b, v29.16b
+	WORD $0x6eb61eff // bit v31.16b, v23.16b, v22.16b
 	WORD $0x6e68dfe8 // fmul v8.2d, v31.2d, v8.2d
-	WORD $0x6e7bdd9d // fmul v29.2d, v12.2d, v27.2d
-	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
-	WORD $0x4e60d7a0 // fadd v0.2d, v29.2d, v0.2d
-	WORD $0x6e7bdf5d // fmul v29.2d, v26.2d, v27.2d
-	WORD $0x6e68dd4a // fmul v10.2d, v10.2d, v8.2d
-	WORD $0x4e6fd72f // fadd v15.2d, v25.2d, v15.2d
-	WORD $0x6e76dcb6 // fmul v22.2d, v5.2d, v22.2d
-	WORD $0x6e6bdce7 // fmul v7.2d, v7.2d, v11.2d
-	WORD $0x4e67d6c7 // fadd v7.2d, v22.2d, v7.2d
-	WORD $0x6e74de8b // fmul v11.2d, v20.2d, v20.2d
-	WORD $0x6e6fddf6 // fmul v22.2d, v15.2d, v15.2d
-	WORD $0x4e76d56b // fadd v11.2d, v11.2d, v22.2d
-	WORD $0x6e67dcf6 // fmul v22.2d, v7.2d, v7.2d
-	WORD $0x4e6ad7aa // fadd v10.2d, v29.2d, v10.2d
-	WORD $0x6e7bdfd9 // fmul v25.2d, v30.2d, v27.2d
-	WORD $0x6e68dd28 // fmul v8.2d, v9.2d, v8.2d
-	WORD $0x4e68d728 // fadd v8.2d, v25.2d, v8.2d
-	WORD $0x6e60dc09 // fmul v9.2d, v0.2d, v0.2d
-	WORD $0x6e6add59 // fmul v25.2d, v10.2d, v10.2d
-	WORD $0x4e79d529 // fadd v9.2d, v9.2d, v25.2d
-	WORD $0x6e68dd19 // fmul v25.2d, v8.2d, v8.2d
-	WORD $0x4e76d56b // fadd v11.2d, v11.2d, v22.2d
-	FMOVQ 48(RSP), F22
-	WORD $0x6e76dd6b // fmul v11.2d, v11.2d, v22.2d
+	WORD $0x6e7bdd56 // fmul v22.2d, v10.2d, v27.2d
+	WORD $0x6e68df9c // fmul v28.2d, v28.2d, v8.2d
+	WORD $0x4e7cd6d6 // fadd v22.2d, v22.2d, v28.2d
+	WORD $0x6e7bdf5c // fmul v28.2d, v26.2d, v27.2d
+	WORD $0x6e68de10 // fmul v16.2d, v16.2d, v8.2d
+	WORD $0x4e6fd64f // fadd v15.2d, v18.2d, v15.2d
+	WORD $0x6e74df32 // fmul v18.2d, v25.2d, v20.2d
+	WORD $0x6e69dca5 // fmul v5.2d, v5.2d, v9.2d
+	WORD $0x4e65d645 // fadd v5.2d, v18.2d, v5.2d
+	WORD $0x6e67dce9 // fmul v9.2d, v7.2d, v7.2d
+	WORD $0x6e6fddf2 // fmul v18.2d, v15.2d, v15.2d
+	WORD $0x4e72d529 // fadd v9.2d, v9.2d, v18.2d
+	WORD $0x6e65dcb2 // fmul v18.2d, v5.2d, v5.2d
+	WORD $0x4e70d790 // fadd v16.2d, v28.2d, v16.2d
+	WORD $0x6e7bdfb4 // fmul v20.2d, v29.2d, v27.2d
+	WORD $0x6e68de68 // fmul v8.2d, v19.2d, v8.2d
+	WORD $0x4e68d688 // fadd v8.2d, v20.2d, v8.2d
+	WORD $0x6e76ded3 // fmul v19.2d, v22.2d, v22.2d
+	WORD $0x6e70de14 // fmul v20.2d, v16.2d, v16.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e68dd14 // fmul v20.2d, v8.2d, v8.2d
+	WORD $0x4e72d529 // fadd v9.2d, v9.2d, v18.2d
+	FMOVQ 48(RSP), F18
+	WORD $0x6e72dd29 // fmul v9.2d, v9.2d, v18.2d
 	FMOVQ 32(RSP), F27
-	WORD $0x4eebd76b // fsub v11.2d, v27.2d, v11.2d
-	WORD $0x6e74dd74 // fmul v20.2d, v11.2d, v20.2d
-	WORD $0x6e6fdd6f // fmul v15.2d, v11.2d, v15.2d
-	WORD $0x6e67dd67 // fmul v7.2d, v11.2d, v7.2d
-	WORD $0x4e79d529 // fadd v9.2d, v9.2d, v25.2d
-	WORD $0x6e76dd29 // fmul v9.2d, v9.2d, v22.2d
 	WORD $0x4ee9d769 // fsub v9.2d, v27.2d, v9.2d
-	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
-	WORD $0x6e6add2a // fmul v10.2d, v9.2d, v10.2d
+	WORD $0x6e67dd27 // fmul v7.2d, v9.2d, v7.2d
+	WORD $0x6e6fdd2f // fmul v15.2d, v9.2d, v15.2d
+	WORD $0x6e65dd25 // fmul v5.2d, v9.2d, v5.2d
+	WORD $0x4e74d669 // fadd v9.2d, v19.2d, v20.2d
+	WORD $0x6e72dd29 // fmul v9.2d, v9.2d, v18.2d
+	WORD $0x4ee9d769 // fsub v9.2d, v27.2d, v9.2d
+	WORD $0x6e76dd33 // fmul v19.2d, v9.2d, v22.2d
+	WORD $0x6e70dd30 // fmul v16.2d, v9.2d, v16.2d
 	WORD $0x6e68dd28 // fmul v8.2d, v9.2d, v8.2d
 	FMOVQ 928(RSP), F9
-	FMOVQ 944(RSP), F11
-	WORD $0x4e2b1d39 // and v25.16b, v9.16b, v11.16b
-	FMOVQ 64(R26), F29
-	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
-	WORD $0x5ef1bb39 // addp d25, v25.2d
-	FMOVS F25, R8
+	FMOVQ 912(RSP), F20
+	WORD $0x4e341d36 // and v22.16b, v9.16b, v20.16b
+	FMOVQ 64(R26), F28
+	WORD $0x4e3c1ed6 // and v22.16b, v22.16b, v28.16b
+	WORD $0x5ef1bad6 // addp d22, v22.2d
+	FMOVS F22, R8
 	CMP $3, R8
-	BNE rare1768
-end1768:
+	BNE rare1776
+end1776:
 	WORD $0x0ea12882 // xtn v2.2s, v4.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	FMOVS F2, R8
 	MOVH R8, 0(R0)
-	WORD $0x0ea12a02 // xtn v2.2s, v16.2d
+	WORD $0x0ea129c2 // xtn v2.2s, v14.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	FMOVS F2, R8
 	MOVH R8, 2(R0)
-	WORD $0x4ed139c2 // zip1 v2.2d, v14.2d, v17.2d
-	WORD $0x4ed179c4 // zip2 v4.2d, v14.2d, v17.2d
+	WORD $0x4ecb39a2 // zip1 v2.2d, v13.2d, v11.2d
+	WORD $0x4ecb79a4 // zip2 v4.2d, v13.2d, v11.2d
 	FMOVQ F2, 0(R1)
 	FMOVQ F4, 56(R1)
-	WORD $0x4ed43862 // zip1 v2.2d, v3.2d, v20.2d
-	WORD $0x4ed47863 // zip2 v3.2d, v3.2d, v20.2d
+	WORD $0x4ec73822 // zip1 v2.2d, v1.2d, v7.2d
+	WORD $0x4ec77821 // zip2 v1.2d, v1.2d, v7.2d
 	FMOVQ F2, 16(R1)
-	FMOVQ F3, 72(R1)
-	WORD $0x4ec739e2 // zip1 v2.2d, v15.2d, v7.2d
-	WORD $0x4ec779e3 // zip2 v3.2d, v15.2d, v7.2d
-	FMOVQ F2, 32(R1)
-	FMOVQ F3, 88(R1)
-	WORD $0x4ecd38c2 // zip1 v2.2d, v6.2d, v13.2d
-	WORD $0x4ecd78c3 // zip2 v3.2d, v6.2d, v13.2d
-	FMOVQ F2, 112(R1)
-	FMOVQ F3, 168(R1)
-	WORD $0x4ec03822 // zip1 v2.2d, v1.2d, v0.2d
-	WORD $0x4ec07820 // zip2 v0.2d, v1.2d, v0.2d
-	FMOVQ F2, 128(R1)
+	FMOVQ F1, 72(R1)
+	WORD $0x4ec539e1 // zip1 v1.2d, v15.2d, v5.2d
+	WORD $0x4ec579e2 // zip2 v2.2d, v15.2d, v5.2d
+	FMOVQ F1, 32(R1)
+	FMOVQ F2, 88(R1)
+	WORD $0x4ec63861 // zip1 v1.2d, v3.2d, v6.2d
+	WORD $0x4ec67862 // zip2 v2.2d, v3.2d, v6.2d
+	FMOVQ F1, 112(R1)
+	FMOVQ F2, 168(R1)
+	WORD $0x4ed33801 // zip1 v1.2d, v0.2d, v19.2d
+	WORD $0x4ed37800 // zip2 v0.2d, v0.2d, v19.2d
+	FMOVQ F1, 128(R1)
 	FMOVQ F0, 184(R1)
-	WORD $0x4ec83940 // zip1 v0.2d, v10.2d, v8.2d
-	WORD $0x4ec87941 // zip2 v1.2d, v10.2d, v8.2d
+	WORD $0x4ec83a00 // zip1 v0.2d, v16.2d, v8.2d
+	WORD $0x4ec87a01 // zip2 v1.2d, v16.2d, v8.2d
 	FMOVQ F0, 144(R1)
 	FMOVQ F1, 200(R1)
 	ADD $16, R5
 	ADD $224, R1
 	ADD $4, R0
 	SUB $4, R6
-	CBNZ R7, rare2252
-end2252:
+	CBNZ R7, rare2260
+end2260:
 	CMP $4, R6
 	BGE loop99
 end99:
@@ -12706,8 +12727,8 @@ end99:
 	FMOVQ 64(R26), F1
 	FMOVQ 384(R26), F30
 	CMP $2, R6
-	BLT end2265
-loop2265:
+	BLT end2273
+loop2273:
 	MOVW 0(R5), R8
 	BIC R8->63, R8, R8
 	MOVD $56, R9
@@ -12756,6 +12777,8 @@ loop2265:
 	FMOVD 0(R5), F17
 	WORD $0x0f20a631 // sxtl v17.2d, v17.2s
 	WORD $0x4ef13611 // cmgt v17.2d, v16.2d, v17.2d
+	PRFM 3072(R1), PLDL1KEEP
+	PRFM 3136(R1), PLDL1KEEP
 	FMOVQ 0(R1), F20
 	FMOVQ 16(R1), F21
 	FMOVQ 32(R1), F22
@@ -12786,8 +12809,8 @@ loop2265:
 	WORD $0x5ef1bbbd // addp d29, v29.2d
 	FMOVS F29, R8
 	CMP $3, R8
-	BNE rare2412
-end2412:
+	BNE rare2424
+end2424:
 	WORD $0x6e70e6fa // fcmge v26.2d, v23.2d, v16.2d
 	WORD $0x4e3a1c84 // and v4.16b, v4.16b, v26.16b
 	WORD $0x4efcd57a // fsub v26.2d, v11.2d, v28.2d
@@ -12813,7 +12836,7 @@ end2412:
 	WORD $0x4e3f1e73 // and v19.16b, v19.16b, v31.16b
 	WORD $0x4e331e52 // and v18.16b, v18.16b, v19.16b
 	MOVBU 240(R3), R8
-	CBZ R8, end2492
+	CBZ R8, end2504
 	WORD $0x6e62df53 // fmul v19.2d, v26.2d, v2.2d
 	WORD $0x6e68dfbf // fmul v31.2d, v29.2d, v8.2d
 	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
@@ -12828,7 +12851,7 @@ end2412:
 	WORD $0x6e77deff // fmul v31.2d, v23.2d, v23.2d
 	FMOVQ F17, 288(RSP)
 	WORD $0x4e7fd531 // fadd v17.2d, v9.2d, v31.2d
-	FMOVQ F7, 400(RSP)
+	FMOVQ F7, 416(RSP)
 	WORD $0x6e64e627 // fcmge v7.2d, v17.2d, v4.2d
 	WORD $0x6e71e771 // fcmge v17.2d, v27.2d, v17.2d
 	WORD $0x4e311ce7 // and v7.16b, v7.16b, v17.16b
@@ -12848,7 +12871,7 @@ end2412:
 	WORD $0x4ea91f09 // orr v9.16b, v24.16b, v9.16b
 	WORD $0x4e291ee9 // and v9.16b, v23.16b, v9.16b
 	MOVBU 242(R3), R8
-	CBZ R8, end2553
+	CBZ R8, end2565
 	WORD $0x6e63dfb7 // fmul v23.2d, v29.2d, v3.2d
 	WORD $0x6e68dd58 // fmul v24.2d, v10.2d, v8.2d
 	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
@@ -12864,14 +12887,14 @@ end2412:
 	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
 	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
 	WORD $0x4e60d6e0 // fadd v0.2d, v23.2d, v0.2d
-	FMOVQ 416(RSP), F23
+	FMOVQ 400(RSP), F23
 	WORD $0x6e77dc00 // fmul v0.2d, v0.2d, v23.2d
 	WORD $0x6ef1e418 // fcmgt v24.2d, v0.2d, v17.2d
 	VMOV V17.B16, V31.B16
 	WORD $0x6eb81c1f // bit v31.16b, v0.16b, v24.16b
 	VMOV V31.B16, V17.B16
 	FMOVQ 464(RSP), F0
-end2553:
+end2565:
 	WORD $0x6ee1fa31 // fsqrt v17.2d, v17.2d
 	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
 	WORD $0x6ef0e633 // fcmgt v19.2d, v17.2d, v16.2d
@@ -12899,12 +12922,12 @@ end2553:
 	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
 	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
 	VMOV V2.B16, V18.B16
-	FMOVQ 400(RSP), F7
+	FMOVQ 416(RSP), F7
 	FMOVQ 288(RSP), F17
 	FMOVQ 384(RSP), F24
 	FMOVQ 432(RSP), F23
 	FMOVQ 368(RSP), F9
-end2492:
+end2504:
 	WORD $0x6e7adea2 // fmul v2.2d, v21.2d, v26.2d
 	WORD $0x6e7ddf23 // fmul v3.2d, v25.2d, v29.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
@@ -12943,8 +12966,8 @@ end2492:
 	WORD $0x4e211e1f // and v31.16b, v16.16b, v1.16b
 	WORD $0x5ef1bbff // addp d31, v31.2d
 	FMOVS F31, R8
-	CBNZ R8, rare2728
-end2728:
+	CBNZ R8, rare2740
+end2740:
 	WORD $0x6e6ddc50 // fmul v16.2d, v2.2d, v13.2d
 	WORD $0x4e6fd610 // fadd v16.2d, v16.2d, v15.2d
 	WORD $0x6e6edc9f // fmul v31.2d, v4.2d, v14.2d
@@ -12955,12 +12978,12 @@ end2728:
 	WORD $0x6eb01d43 // bit v3.16b, v10.16b, v16.16b
 	WORD $0x6eb01d88 // bit v8.16b, v12.16b, v16.16b
 	MOVBU 243(R3), R8
-	CBZ R8, end2884
+	CBZ R8, end2896
 	WORD $0x6e66dc8a // fmul v10.2d, v4.2d, v6.2d
 	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
 	WORD $0x6ee2e542 // fcmgt v2.2d, v10.2d, v2.2d
 	MOVBU 242(R3), R8
-	CBZ R8, end2895
+	CBZ R8, end2907
 	WORD $0x4efcd56a // fsub v10.2d, v11.2d, v28.2d
 	WORD $0x4ef4d410 // fsub v16.2d, v0.2d, v20.2d
 	WORD $0x4ef8d4fa // fsub v26.2d, v7.2d, v24.2d
@@ -12971,7 +12994,7 @@ end2728:
 	WORD $0x6e7adedd // fmul v29.2d, v22.2d, v26.2d
 	WORD $0x4e7dd400 // fadd v0.2d, v0.2d, v29.2d
 	WORD $0x6e7adf3d // fmul v29.2d, v25.2d, v26.2d
-	FMOVQ F7, 400(RSP)
+	FMOVQ F7, 416(RSP)
 	WORD $0x6e70dec7 // fmul v7.2d, v22.2d, v16.2d
 	WORD $0x4ee7d7a7 // fsub v7.2d, v29.2d, v7.2d
 	WORD $0x6e6adedd // fmul v29.2d, v22.2d, v10.2d
@@ -12992,8 +13015,8 @@ end2728:
 	WORD $0x6ee0e4e0 // fcmgt v0.2d, v7.2d, v0.2d
 	VMOV V0.B16, V2.B16
 	FMOVQ 464(RSP), F0
-	FMOVQ 400(RSP), F7
-end2895:
+	FMOVQ 416(RSP), F7
+end2907:
 	FMOVQ 304(R26), F10
 	WORD $0x4e2a1c50 // and v16.16b, v2.16b, v10.16b
 	VMOV V16.B16, V9.B16
@@ -13021,7 +13044,7 @@ end2895:
 	VMOV V8.B16, V12.B16
 	WORD $0x6ea21c8c // bit v12.16b, v4.16b, v2.16b
 	VMOV V12.B16, V8.B16
-end2884:
+end2896:
 	FMOVQ 304(R26), F2
 	VMOV V9.B16, V4.B16
 	WORD $0x6eb11c44 // bit v4.16b, v2.16b, v17.16b
@@ -13097,8 +13120,8 @@ end2884:
 	WORD $0x5ef1b908 // addp d8, v8.2d
 	FMOVS F8, R8
 	CMP $3, R8
-	BNE rare3116
-end3116:
+	BNE rare3128
+end3128:
 	WORD $0x0ea12927 // xtn v7.2s, v9.2d
 	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
 	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
@@ -13120,12 +13143,12 @@ end3116:
 	ADD $112, R1
 	ADD $2, R0
 	SUB $2, R6
-	CBNZ R7, rare3364
-end3364:
+	CBNZ R7, rare3376
+end3376:
 	CMP $2, R6
-	BGE loop2265
-end2265:
-	CBZ R6, end3377
+	BGE loop2273
+end2273:
+	CBZ R6, end3389
 	ADD $128, R26, R8
 	ADD R6<<2, R8, R8
 	MOVW 0(R8), R9
@@ -13224,8 +13247,8 @@ end2265:
 	WORD $0x5ef1bb9c // addp d28, v28.2d
 	FMOVS F28, R4
 	CMP $3, R4
-	BNE rare3566
-end3566:
+	BNE rare3578
+end3578:
 	WORD $0x6e6ce6d9 // fcmge v25.2d, v22.2d, v12.2d
 	WORD $0x4e391f59 // and v25.16b, v26.16b, v25.16b
 	WORD $0x4efbd57a // fsub v26.2d, v11.2d, v27.2d
@@ -13252,7 +13275,7 @@ end3566:
 	WORD $0x4e391e31 // and v17.16b, v17.16b, v25.16b
 	WORD $0x4e311ff1 // and v17.16b, v31.16b, v17.16b
 	MOVBU 240(R3), R4
-	CBZ R4, end3646
+	CBZ R4, end3658
 	WORD $0x6e62df59 // fmul v25.2d, v26.2d, v2.2d
 	WORD $0x6e68df9f // fmul v31.2d, v28.2d, v8.2d
 	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
@@ -13272,7 +13295,7 @@ end3566:
 	WORD $0x6e70e650 // fcmge v16.2d, v18.2d, v16.2d
 	WORD $0x4e301ce7 // and v7.16b, v7.16b, v16.16b
 	WORD $0x4e6ce6d0 // fcmeq v16.2d, v22.2d, v12.2d
-	FMOVQ F22, 400(RSP)
+	FMOVQ F22, 416(RSP)
 	WORD $0x4e6ce536 // fcmeq v22.2d, v9.2d, v12.2d
 	WORD $0x4e361e10 // and v16.16b, v16.16b, v22.16b
 	WORD $0x4eb01ce7 // orr v7.16b, v7.16b, v16.16b
@@ -13287,7 +13310,7 @@ end3566:
 	WORD $0x4ea91ee9 // orr v9.16b, v23.16b, v9.16b
 	WORD $0x4e291ec9 // and v9.16b, v22.16b, v9.16b
 	MOVBU 242(R3), R4
-	CBZ R4, end3707
+	CBZ R4, end3719
 	WORD $0x6e63df96 // fmul v22.2d, v28.2d, v3.2d
 	WORD $0x6e68dfb7 // fmul v23.2d, v29.2d, v8.2d
 	WORD $0x4ef7d6d6 // fsub v22.2d, v22.2d, v23.2d
@@ -13303,14 +13326,14 @@ end3566:
 	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
 	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
 	WORD $0x4e60d6c0 // fadd v0.2d, v22.2d, v0.2d
-	FMOVQ 416(RSP), F22
+	FMOVQ 400(RSP), F22
 	WORD $0x6e76dc00 // fmul v0.2d, v0.2d, v22.2d
 	WORD $0x6ef0e416 // fcmgt v22.2d, v0.2d, v16.2d
 	VMOV V16.B16, V23.B16
 	WORD $0x6eb61c17 // bit v23.16b, v0.16b, v22.16b
 	VMOV V23.B16, V16.B16
 	FMOVQ 448(RSP), F0
-end3707:
+end3719:
 	WORD $0x6ee1fa10 // fsqrt v16.2d, v16.2d
 	WORD $0x4ef9d610 // fsub v16.2d, v16.2d, v25.2d
 	WORD $0x6eece616 // fcmgt v22.2d, v16.2d, v12.2d
@@ -13341,9 +13364,9 @@ end3707:
 	FMOVQ 384(RSP), F7
 	FMOVQ 368(RSP), F16
 	FMOVQ 432(RSP), F23
-	FMOVQ 400(RSP), F22
+	FMOVQ 416(RSP), F22
 	FMOVQ 352(RSP), F9
-end3646:
+end3658:
 	WORD $0x6e7ade82 // fmul v2.2d, v20.2d, v26.2d
 	WORD $0x6e7cdf03 // fmul v3.2d, v24.2d, v28.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
@@ -13382,8 +13405,8 @@ end3646:
 	WORD $0x4e211d9f // and v31.16b, v12.16b, v1.16b
 	WORD $0x5ef1bbff // addp d31, v31.2d
 	FMOVS F31, R4
-	CBNZ R4, rare3882
-end3882:
+	CBNZ R4, rare3894
+end3894:
 	WORD $0x6e6ddc4c // fmul v12.2d, v2.2d, v13.2d
 	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
 	WORD $0x6e6edd4d // fmul v13.2d, v10.2d, v14.2d
@@ -13394,12 +13417,12 @@ end3882:
 	WORD $0x6eac1fa3 // bit v3.16b, v29.16b, v12.16b
 	WORD $0x6eac1c88 // bit v8.16b, v4.16b, v12.16b
 	MOVBU 243(R3), R4
-	CBZ R4, end4038
+	CBZ R4, end4050
 	WORD $0x6e66dd4c // fmul v12.2d, v10.2d, v6.2d
 	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
 	WORD $0x6ee2e582 // fcmgt v2.2d, v12.2d, v2.2d
 	MOVBU 242(R3), R3
-	CBZ R3, end4049
+	CBZ R3, end4061
 	WORD $0x4efbd56c // fsub v12.2d, v11.2d, v27.2d
 	WORD $0x4ef3d40e // fsub v14.2d, v0.2d, v19.2d
 	WORD $0x4ef7d4ef // fsub v15.2d, v7.2d, v23.2d
@@ -13428,7 +13451,7 @@ end3882:
 	WORD $0x6e65ddc5 // fmul v5.2d, v14.2d, v5.2d
 	WORD $0x6ee5e4c5 // fcmgt v5.2d, v6.2d, v5.2d
 	VMOV V5.B16, V2.B16
-end4049:
+end4061:
 	FMOVQ 304(R26), F5
 	WORD $0x4e251c46 // and v6.16b, v2.16b, v5.16b
 	VMOV V6.B16, V9.B16
@@ -13456,7 +13479,7 @@ end4049:
 	VMOV V8.B16, V6.B16
 	WORD $0x6ea21c86 // bit v6.16b, v4.16b, v2.16b
 	VMOV V6.B16, V8.B16
-end4038:
+end4050:
 	FMOVQ 304(R26), F2
 	VMOV V9.B16, V4.B16
 	WORD $0x6eb01c44 // bit v4.16b, v2.16b, v16.16b
@@ -13531,8 +13554,8 @@ end4038:
 	WORD $0x5ef1b863 // addp d3, v3.2d
 	FMOVS F3, R3
 	CMP $3, R3
-	BNE rare4270
-end4270:
+	BNE rare4282
+end4282:
 	ADD $16, RSP, R3
 	WORD $0x0ea12920 // xtn v0.2s, v9.2d
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
@@ -13582,92 +13605,90 @@ end4270:
 	MOVW 0(R0), R0
 	AND R0, R7, R0
 	MOVD R0, R7
-end3377:
+end3389:
 	LSL $30, R7, R0
 	MOVD R2, passed+48(FP)
 	MOVW R0, doubtful+56(FP)
 	RET
-rare388:
-	FMOVQ 496(RSP), F29
-	WORD $0x6ee1fbb6 // fsqrt v22.2d, v29.2d
-	FMOVQ 16(R26), F30
-	WORD $0x6e76ffd6 // fdiv v22.2d, v30.2d, v22.2d
-	WORD $0x6ea71fd6 // bit v22.16b, v30.16b, v7.16b
-	WORD $0x6e78ded3 // fmul v19.2d, v22.2d, v24.2d
-	FMOVQ F24, 400(RSP)
-	FMOVQ 384(RSP), F24
-	WORD $0x6e78ded8 // fmul v24.2d, v22.2d, v24.2d
-	FMOVQ F11, 432(RSP)
-	FMOVQ 368(RSP), F11
-	WORD $0x6e6bded6 // fmul v22.2d, v22.2d, v11.2d
-	FMOVQ 688(RSP), F11
+rare396:
+	FMOVQ 480(RSP), F22
+	WORD $0x6ee1fadd // fsqrt v29.2d, v22.2d
+	FMOVQ 16(R26), F3
+	WORD $0x6e7dfc7d // fdiv v29.2d, v3.2d, v29.2d
+	WORD $0x6eb41c7d // bit v29.16b, v3.16b, v20.16b
 	FMOVQ F24, 384(RSP)
-	WORD $0x6ee1f978 // fsqrt v24.2d, v11.2d
-	WORD $0x6e78ffd8 // fdiv v24.2d, v30.2d, v24.2d
-	WORD $0x6eb91fd8 // bit v24.16b, v30.16b, v25.16b
-	WORD $0x6e6cdf1e // fmul v30.2d, v24.2d, v12.2d
-	FMOVQ F12, 896(RSP)
-	FMOVQ 544(RSP), F12
-	WORD $0x6e6cdf0c // fmul v12.2d, v24.2d, v12.2d
-	FMOVQ F19, 400(RSP)
-	FMOVQ 560(RSP), F19
-	WORD $0x6e73df18 // fmul v24.2d, v24.2d, v19.2d
-	FMOVQ 240(R26), F19
-	FMOVQ F12, 544(RSP)
-	WORD $0x6e73e7ac // fcmge v12.2d, v29.2d, v19.2d
-	FMOVQ F30, 896(RSP)
-	FMOVQ 256(R26), F30
-	WORD $0x6e7de7dd // fcmge v29.2d, v30.2d, v29.2d
-	WORD $0x4e3d1d8c // and v12.16b, v12.16b, v29.16b
-	VMOV V12.B16, V7.B16
-	WORD $0x6e73e56c // fcmge v12.2d, v11.2d, v19.2d
-	WORD $0x6e6be7cb // fcmge v11.2d, v30.2d, v11.2d
-	WORD $0x4e2b1d8b // and v11.16b, v12.16b, v11.16b
-	VMOV V11.B16, V25.B16
-	FMOVQ F22, 368(RSP)
-	FMOVQ F24, 560(RSP)
-	FMOVQ 432(RSP), F11
-	FMOVQ 400(RSP), F24
-	FMOVQ 896(RSP), F12
-	FMOVQ 208(R26), F30
-	FMOVQ 224(R26), F22
-	FMOVQ 64(R26), F19
-	JMP end388
-rare1006:
-	WORD $0x6e79df35 // fmul v21.2d, v25.2d, v25.2d
-	WORD $0x6e6fddf3 // fmul v19.2d, v15.2d, v15.2d
-	WORD $0x4e73d6b3 // fadd v19.2d, v21.2d, v19.2d
+	WORD $0x6e78dfb8 // fmul v24.2d, v29.2d, v24.2d
+	FMOVQ F11, 416(RSP)
+	FMOVQ 368(RSP), F11
+	WORD $0x6e6bdfab // fmul v11.2d, v29.2d, v11.2d
+	WORD $0x6e79dfbd // fmul v29.2d, v29.2d, v25.2d
+	FMOVQ F25, 528(RSP)
+	FMOVQ 496(RSP), F25
+	FMOVQ F11, 368(RSP)
+	WORD $0x6ee1fb2b // fsqrt v11.2d, v25.2d
+	WORD $0x6e6bfc6b // fdiv v11.2d, v3.2d, v11.2d
+	WORD $0x6eb31c6b // bit v11.16b, v3.16b, v19.16b
+	FMOVQ 848(RSP), F3
+	WORD $0x6e63dd63 // fmul v3.2d, v11.2d, v3.2d
+	FMOVQ F24, 384(RSP)
+	FMOVQ 544(RSP), F24
+	WORD $0x6e78dd78 // fmul v24.2d, v11.2d, v24.2d
+	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
+	FMOVQ F12, 560(RSP)
+	FMOVQ 240(R26), F12
+	FMOVQ F24, 544(RSP)
+	WORD $0x6e6ce6d8 // fcmge v24.2d, v22.2d, v12.2d
+	FMOVQ F3, 848(RSP)
+	FMOVQ 256(R26), F3
+	WORD $0x6e76e476 // fcmge v22.2d, v3.2d, v22.2d
+	WORD $0x4e361f16 // and v22.16b, v24.16b, v22.16b
+	VMOV V22.B16, V20.B16
+	WORD $0x6e6ce736 // fcmge v22.2d, v25.2d, v12.2d
+	WORD $0x6e79e478 // fcmge v24.2d, v3.2d, v25.2d
+	WORD $0x4e381ed6 // and v22.16b, v22.16b, v24.16b
+	VMOV V22.B16, V19.B16
+	FMOVQ 384(RSP), F24
+	VMOV V29.B16, V25.B16
+	VMOV V11.B16, V12.B16
+	FMOVQ 416(RSP), F11
+	FMOVQ 208(R26), F29
+	FMOVQ 64(R26), F3
+	JMP end396
+rare1014:
 	WORD $0x6e67dcf5 // fmul v21.2d, v7.2d, v7.2d
-	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
-	VMOV V17.B16, V21.B16
-	WORD $0x6eb41e75 // bit v21.16b, v19.16b, v20.16b
-	VMOV V21.B16, V17.B16
-	WORD $0x6e60dc15 // fmul v21.2d, v0.2d, v0.2d
-	FMOVQ F23, 800(RSP)
-	WORD $0x6e6add57 // fmul v23.2d, v10.2d, v10.2d
+	WORD $0x6e6fdde3 // fmul v3.2d, v15.2d, v15.2d
+	WORD $0x4e63d6a3 // fadd v3.2d, v21.2d, v3.2d
+	WORD $0x6e65dcb5 // fmul v21.2d, v5.2d, v5.2d
+	WORD $0x4e75d463 // fadd v3.2d, v3.2d, v21.2d
+	VMOV V20.B16, V21.B16
+	WORD $0x6eac1c75 // bit v21.16b, v3.16b, v12.16b
+	VMOV V21.B16, V20.B16
+	WORD $0x6e7cdf95 // fmul v21.2d, v28.2d, v28.2d
+	FMOVQ F23, 784(RSP)
+	WORD $0x6e70de17 // fmul v23.2d, v16.2d, v16.2d
 	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
-	WORD $0x6e69dd37 // fmul v23.2d, v9.2d, v9.2d
+	WORD $0x6e73de77 // fmul v23.2d, v19.2d, v19.2d
 	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
-	VMOV V28.B16, V23.B16
+	VMOV V30.B16, V23.B16
 	WORD $0x6eb21eb7 // bit v23.16b, v21.16b, v18.16b
-	VMOV V23.B16, V28.B16
+	VMOV V23.B16, V30.B16
 	FMOVQ 112(R26), F23
-	FMOVQ F8, 848(RSP)
-	WORD $0x6e77dc88 // fmul v8.2d, v4.2d, v23.2d
-	WORD $0x6ef3e508 // fcmgt v8.2d, v8.2d, v19.2d
-	WORD $0x4e281e88 // and v8.16b, v20.16b, v8.16b
-	FMOVD 152(R3), F19
-	WORD $0x4e080673 // dup v19.2d, v19.d[0]
-	FMOVD 160(R3), F20
-	WORD $0x4e080694 // dup v20.2d, v20.d[0]
-	FMOVQ F31, 832(RSP)
+	FMOVQ F8, 832(RSP)
+	WORD $0x6e77dc08 // fmul v8.2d, v0.2d, v23.2d
+	WORD $0x6ee3e503 // fcmgt v3.2d, v8.2d, v3.2d
+	WORD $0x4e231d83 // and v3.16b, v12.16b, v3.16b
+	FMOVD 152(R3), F8
+	WORD $0x4e080508 // dup v8.2d, v8.d[0]
+	FMOVD 160(R3), F12
+	WORD $0x4e08058c // dup v12.2d, v12.d[0]
+	FMOVQ F31, 816(RSP)
 	FMOVD 168(R3), F31
 	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
-	FMOVQ F4, 960(RSP)
-	WORD $0x6e65de84 // fmul v4.2d, v20.2d, v5.2d
-	FMOVQ F13, 976(RSP)
+	FMOVQ F0, 944(RSP)
+	WORD $0x6e79dd80 // fmul v0.2d, v12.2d, v25.2d
+	FMOVQ F13, 960(RSP)
 	WORD $0x6e62dfed // fmul v13.2d, v31.2d, v2.2d
-	WORD $0x4eedd484 // fsub v4.2d, v4.2d, v13.2d
+	WORD $0x4eedd400 // fsub v0.2d, v0.2d, v13.2d
 	WORD $0x6e78dfed // fmul v13.2d, v31.2d, v24.2d
 	WORD $0x6e77dcdf // fmul v31.2d, v6.2d, v23.2d
 	WORD $0x6ef5e7f5 // fcmgt v21.2d, v31.2d, v21.2d
@@ -13678,432 +13699,431 @@ rare1006:
 	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
 	FMOVD 168(R3), F23
 	WORD $0x4e0806f7 // dup v23.2d, v23.d[0]
-	FMOVQ F6, 992(RSP)
+	FMOVQ F6, 976(RSP)
 	FMOVQ 560(RSP), F6
-	FMOVQ F3, 1008(RSP)
-	WORD $0x6e66dfe3 // fmul v3.2d, v31.2d, v6.2d
-	FMOVQ F27, 1024(RSP)
+	FMOVQ F9, 992(RSP)
+	WORD $0x6e66dfe9 // fmul v9.2d, v31.2d, v6.2d
+	FMOVQ F27, 1008(RSP)
 	WORD $0x6e6edefb // fmul v27.2d, v23.2d, v14.2d
-	WORD $0x4efbd463 // fsub v3.2d, v3.2d, v27.2d
-	WORD $0x6e6cdef7 // fmul v23.2d, v23.2d, v12.2d
-	WORD $0x6e65de7b // fmul v27.2d, v19.2d, v5.2d
+	WORD $0x4efbd529 // fsub v9.2d, v9.2d, v27.2d
+	WORD $0x6e6adef7 // fmul v23.2d, v23.2d, v10.2d
+	WORD $0x6e79dd1b // fmul v27.2d, v8.2d, v25.2d
 	WORD $0x4efbd5ad // fsub v13.2d, v13.2d, v27.2d
-	WORD $0x6e62de73 // fmul v19.2d, v19.2d, v2.2d
-	WORD $0x6e78de94 // fmul v20.2d, v20.2d, v24.2d
-	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
-	WORD $0x6ee0f854 // fneg v20.2d, v2.2d
+	WORD $0x6e62dd08 // fmul v8.2d, v8.2d, v2.2d
+	WORD $0x6e78dd8c // fmul v12.2d, v12.2d, v24.2d
+	WORD $0x4eecd508 // fsub v8.2d, v8.2d, v12.2d
+	WORD $0x6ee0f84c // fneg v12.2d, v2.2d
 	WORD $0x6ee0fb1b // fneg v27.2d, v24.2d
-	WORD $0x6e74de82 // fmul v2.2d, v20.2d, v20.2d
-	FMOVQ F26, 432(RSP)
+	WORD $0x6e6cdd82 // fmul v2.2d, v12.2d, v12.2d
+	FMOVQ F26, 416(RSP)
 	WORD $0x6e66deba // fmul v26.2d, v21.2d, v6.2d
 	WORD $0x4efad6f7 // fsub v23.2d, v23.2d, v26.2d
 	WORD $0x6e6edeb5 // fmul v21.2d, v21.2d, v14.2d
-	WORD $0x6e6cdffa // fmul v26.2d, v31.2d, v12.2d
+	WORD $0x6e6adffa // fmul v26.2d, v31.2d, v10.2d
 	WORD $0x4efad6b5 // fsub v21.2d, v21.2d, v26.2d
 	WORD $0x6ee0f9da // fneg v26.2d, v14.2d
-	WORD $0x6ee0f99f // fneg v31.2d, v12.2d
+	WORD $0x6ee0f95f // fneg v31.2d, v10.2d
 	WORD $0x6e7adf4e // fmul v14.2d, v26.2d, v26.2d
-	FMOVQ F11, 448(RSP)
+	FMOVQ F11, 432(RSP)
 	WORD $0x6e78df0b // fmul v11.2d, v24.2d, v24.2d
 	WORD $0x4e6bd442 // fadd v2.2d, v2.2d, v11.2d
 	FMOVQ 0(R26), F11
-	FMOVQ F30, 1040(RSP)
-	WORD $0x6e6bdd7e // fmul v30.2d, v11.2d, v11.2d
-	WORD $0x4e7ed442 // fadd v2.2d, v2.2d, v30.2d
-	FMOVQ 272(R26), F30
-	WORD $0x6e7ee442 // fcmge v2.2d, v2.2d, v30.2d
-	FMOVQ F22, 1056(RSP)
-	VMOV V5.B16, V22.B16
-	WORD $0x6ea21e96 // bit v22.16b, v20.16b, v2.16b
-	VMOV V11.B16, V20.B16
-	WORD $0x6ea21f14 // bit v20.16b, v24.16b, v2.16b
-	WORD $0x6e6cdd85 // fmul v5.2d, v12.2d, v12.2d
-	WORD $0x4e65d5c5 // fadd v5.2d, v14.2d, v5.2d
-	WORD $0x6e6bdd6e // fmul v14.2d, v11.2d, v11.2d
-	WORD $0x4e6ed4a5 // fadd v5.2d, v5.2d, v14.2d
-	WORD $0x6e7ee4a5 // fcmge v5.2d, v5.2d, v30.2d
-	VMOV V6.B16, V14.B16
-	WORD $0x6ea51f4e // bit v14.16b, v26.16b, v5.16b
+	FMOVQ F4, 1024(RSP)
+	WORD $0x6e6bdd64 // fmul v4.2d, v11.2d, v11.2d
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	FMOVQ 272(R26), F4
+	WORD $0x6e64e442 // fcmge v2.2d, v2.2d, v4.2d
+	FMOVQ F29, 1040(RSP)
+	VMOV V25.B16, V29.B16
+	WORD $0x6ea21d9d // bit v29.16b, v12.16b, v2.16b
+	VMOV V11.B16, V12.B16
+	WORD $0x6ea21f0c // bit v12.16b, v24.16b, v2.16b
+	FMOVQ F25, 528(RSP)
+	WORD $0x6e6add59 // fmul v25.2d, v10.2d, v10.2d
+	WORD $0x4e79d5ce // fadd v14.2d, v14.2d, v25.2d
+	WORD $0x6e6bdd79 // fmul v25.2d, v11.2d, v11.2d
+	WORD $0x4e79d5ce // fadd v14.2d, v14.2d, v25.2d
+	WORD $0x6e64e5ce // fcmge v14.2d, v14.2d, v4.2d
+	VMOV V6.B16, V25.B16
+	WORD $0x6eae1f59 // bit v25.16b, v26.16b, v14.16b
 	VMOV V11.B16, V26.B16
-	WORD $0x6ea51d9a // bit v26.16b, v12.16b, v5.16b
+	WORD $0x6eae1d5a // bit v26.16b, v10.16b, v14.16b
 	WORD $0x6ea21d7b // bit v27.16b, v11.16b, v2.16b
-	WORD $0x6e64dc82 // fmul v2.2d, v4.2d, v4.2d
-	WORD $0x6e6dddbe // fmul v30.2d, v13.2d, v13.2d
-	WORD $0x4e7ed442 // fadd v2.2d, v2.2d, v30.2d
-	WORD $0x6e73de7e // fmul v30.2d, v19.2d, v19.2d
-	WORD $0x4e7ed442 // fadd v2.2d, v2.2d, v30.2d
-	FMOVQ 384(R26), F30
-	WORD $0x6e7ee446 // fcmge v6.2d, v2.2d, v30.2d
-	WORD $0x6ea51d7f // bit v31.16b, v11.16b, v5.16b
-	WORD $0x6e63dc65 // fmul v5.2d, v3.2d, v3.2d
-	FMOVQ F12, 896(RSP)
-	WORD $0x6e77deec // fmul v12.2d, v23.2d, v23.2d
-	WORD $0x4e6cd4a5 // fadd v5.2d, v5.2d, v12.2d
-	WORD $0x6e75deac // fmul v12.2d, v21.2d, v21.2d
-	WORD $0x4e6cd4a5 // fadd v5.2d, v5.2d, v12.2d
-	WORD $0x6e7ee4ac // fcmge v12.2d, v5.2d, v30.2d
+	WORD $0x6e60dc02 // fmul v2.2d, v0.2d, v0.2d
+	WORD $0x6e6ddda4 // fmul v4.2d, v13.2d, v13.2d
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	WORD $0x6e68dd04 // fmul v4.2d, v8.2d, v8.2d
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	FMOVQ 384(R26), F4
+	WORD $0x6e64e446 // fcmge v6.2d, v2.2d, v4.2d
+	WORD $0x6eae1d7f // bit v31.16b, v11.16b, v14.16b
+	WORD $0x6e69dd2e // fmul v14.2d, v9.2d, v9.2d
+	WORD $0x6e77deea // fmul v10.2d, v23.2d, v23.2d
+	WORD $0x4e6ad5ca // fadd v10.2d, v14.2d, v10.2d
+	WORD $0x6e75deae // fmul v14.2d, v21.2d, v21.2d
+	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
+	WORD $0x6e64e54e // fcmge v14.2d, v10.2d, v4.2d
 	WORD $0x4e6be442 // fcmeq v2.2d, v2.2d, v11.2d
-	WORD $0x6ea61c96 // bit v22.16b, v4.16b, v6.16b
-	WORD $0x6ea61db4 // bit v20.16b, v13.16b, v6.16b
-	WORD $0x6ea61e7b // bit v27.16b, v19.16b, v6.16b
-	VMOV V25.B16, V4.B16
-	WORD $0x6ea81ec4 // bit v4.16b, v22.16b, v8.16b
-	VMOV V15.B16, V13.B16
-	WORD $0x6ea81e8d // bit v13.16b, v20.16b, v8.16b
-	VMOV V7.B16, V19.B16
-	WORD $0x6ea81f73 // bit v19.16b, v27.16b, v8.16b
-	VMOV V4.B16, V25.B16
-	WORD $0x4e6be4a4 // fcmeq v4.2d, v5.2d, v11.2d
-	WORD $0x6eac1c6e // bit v14.16b, v3.16b, v12.16b
-	WORD $0x6eac1efa // bit v26.16b, v23.16b, v12.16b
-	WORD $0x6eac1ebf // bit v31.16b, v21.16b, v12.16b
-	VMOV V0.B16, V3.B16
-	WORD $0x6eb21dc3 // bit v3.16b, v14.16b, v18.16b
-	VMOV V10.B16, V5.B16
-	WORD $0x6eb21f45 // bit v5.16b, v26.16b, v18.16b
-	VMOV V9.B16, V21.B16
+	WORD $0x6ea61c1d // bit v29.16b, v0.16b, v6.16b
+	WORD $0x6ea61dac // bit v12.16b, v13.16b, v6.16b
+	WORD $0x6ea61d1b // bit v27.16b, v8.16b, v6.16b
+	VMOV V7.B16, V0.B16
+	WORD $0x6ea31fa0 // bit v0.16b, v29.16b, v3.16b
+	VMOV V15.B16, V8.B16
+	WORD $0x6ea31d88 // bit v8.16b, v12.16b, v3.16b
+	VMOV V5.B16, V13.B16
+	WORD $0x6ea31f6d // bit v13.16b, v27.16b, v3.16b
+	VMOV V0.B16, V7.B16
+	WORD $0x4e6be540 // fcmeq v0.2d, v10.2d, v11.2d
+	WORD $0x6eae1d39 // bit v25.16b, v9.16b, v14.16b
+	WORD $0x6eae1efa // bit v26.16b, v23.16b, v14.16b
+	WORD $0x6eae1ebf // bit v31.16b, v21.16b, v14.16b
+	VMOV V28.B16, V9.B16
+	WORD $0x6eb21f29 // bit v9.16b, v25.16b, v18.16b
+	VMOV V16.B16, V10.B16
+	WORD $0x6eb21f4a // bit v10.16b, v26.16b, v18.16b
+	VMOV V19.B16, V21.B16
 	WORD $0x6eb21ff5 // bit v21.16b, v31.16b, v18.16b
-	VMOV V3.B16, V0.B16
-	VMOV V13.B16, V15.B16
-	VMOV V19.B16, V7.B16
-	WORD $0x6e76dec3 // fmul v3.2d, v22.2d, v22.2d
-	WORD $0x6e74de8d // fmul v13.2d, v20.2d, v20.2d
-	WORD $0x4e6dd463 // fadd v3.2d, v3.2d, v13.2d
-	WORD $0x6e7bdf6d // fmul v13.2d, v27.2d, v27.2d
-	WORD $0x4e6dd463 // fadd v3.2d, v3.2d, v13.2d
-	VMOV V17.B16, V13.B16
-	WORD $0x6ea81c6d // bit v13.16b, v3.16b, v8.16b
-	VMOV V5.B16, V10.B16
-	VMOV V21.B16, V9.B16
-	WORD $0x6e6eddc3 // fmul v3.2d, v14.2d, v14.2d
-	WORD $0x6e7adf45 // fmul v5.2d, v26.2d, v26.2d
-	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
-	WORD $0x6e7fdfe5 // fmul v5.2d, v31.2d, v31.2d
-	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
-	VMOV V28.B16, V5.B16
-	WORD $0x6eb21c65 // bit v5.16b, v3.16b, v18.16b
-	VMOV V13.B16, V17.B16
+	VMOV V9.B16, V28.B16
+	VMOV V8.B16, V15.B16
+	VMOV V13.B16, V5.B16
+	WORD $0x6e7ddfa8 // fmul v8.2d, v29.2d, v29.2d
+	WORD $0x6e6cdd89 // fmul v9.2d, v12.2d, v12.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x6e7bdf69 // fmul v9.2d, v27.2d, v27.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	VMOV V20.B16, V9.B16
+	WORD $0x6ea31d09 // bit v9.16b, v8.16b, v3.16b
+	VMOV V10.B16, V16.B16
+	VMOV V21.B16, V19.B16
+	WORD $0x6e79df28 // fmul v8.2d, v25.2d, v25.2d
+	WORD $0x6e7adf4a // fmul v10.2d, v26.2d, v26.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x6e7fdfea // fmul v10.2d, v31.2d, v31.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	VMOV V30.B16, V10.B16
+	WORD $0x6eb21d0a // bit v10.16b, v8.16b, v18.16b
+	VMOV V9.B16, V20.B16
 	WORD $0x4ea21cc2 // orr v2.16b, v6.16b, v2.16b
-	WORD $0x4e621d02 // bic v2.16b, v8.16b, v2.16b
+	WORD $0x4e621c62 // bic v2.16b, v3.16b, v2.16b
 	FMOVQ 928(RSP), F3
 	WORD $0x4e621c62 // bic v2.16b, v3.16b, v2.16b
 	VMOV V2.B16, V3.B16
-	VMOV V5.B16, V28.B16
-	WORD $0x4ea41d82 // orr v2.16b, v12.16b, v4.16b
-	WORD $0x4e621e42 // bic v2.16b, v18.16b, v2.16b
-	FMOVQ 944(RSP), F4
-	WORD $0x4e621c82 // bic v2.16b, v4.16b, v2.16b
-	VMOV V2.B16, V4.B16
+	VMOV V10.B16, V30.B16
+	WORD $0x4ea01dc0 // orr v0.16b, v14.16b, v0.16b
+	WORD $0x4e601e40 // bic v0.16b, v18.16b, v0.16b
+	FMOVQ 912(RSP), F2
+	WORD $0x4e601c40 // bic v0.16b, v2.16b, v0.16b
+	VMOV V0.B16, V2.B16
 	FMOVQ F3, 928(RSP)
-	FMOVQ F4, 944(RSP)
-	FMOVQ 848(RSP), F8
-	FMOVQ 832(RSP), F31
-	FMOVQ 800(RSP), F23
-	FMOVQ 384(RSP), F2
-	FMOVQ 368(RSP), F5
-	FMOVQ 896(RSP), F12
+	FMOVQ F2, 912(RSP)
+	FMOVQ 832(RSP), F8
+	FMOVQ 816(RSP), F31
+	FMOVQ 784(RSP), F23
+	FMOVQ 368(RSP), F2
+	FMOVQ 528(RSP), F25
+	FMOVQ 848(RSP), F10
 	FMOVQ 544(RSP), F14
-	FMOVQ 64(R26), F19
-	FMOVQ 1056(RSP), F22
-	FMOVQ 1040(RSP), F30
-	FMOVQ 960(RSP), F4
-	FMOVQ 1024(RSP), F27
-	FMOVQ 1008(RSP), F3
-	FMOVQ 976(RSP), F13
-	FMOVQ 992(RSP), F6
-	FMOVQ 448(RSP), F11
-	FMOVQ 432(RSP), F26
-	JMP end1006
-rare1768:
-	FMOVQ 0(R1), F25
+	FMOVQ 64(R26), F3
+	FMOVQ 1040(RSP), F29
+	FMOVQ 1024(RSP), F4
+	FMOVQ 944(RSP), F0
+	FMOVQ 1008(RSP), F27
+	FMOVQ 992(RSP), F9
+	FMOVQ 960(RSP), F13
+	FMOVQ 976(RSP), F6
+	FMOVQ 432(RSP), F11
+	FMOVQ 416(RSP), F26
+	JMP end1014
+rare1776:
+	FMOVQ 0(R1), F22
 	FMOVQ 16(R1), F31
-	FMOVQ 32(R1), F18
-	FMOVQ 40(R1), F19
-	FMOVQ 56(R1), F21
-	FMOVQ 72(R1), F22
+	FMOVQ 32(R1), F12
+	FMOVQ 40(R1), F17
+	FMOVQ 56(R1), F18
+	FMOVQ 72(R1), F21
 	FMOVQ 88(R1), F23
 	FMOVQ 96(R1), F27
-	WORD $0x4ed53b3d // zip1 v29.2d, v25.2d, v21.2d
-	WORD $0x4ed57b35 // zip2 v21.2d, v25.2d, v21.2d
-	WORD $0x4ed63bf9 // zip1 v25.2d, v31.2d, v22.2d
-	WORD $0x4ed67bf6 // zip2 v22.2d, v31.2d, v22.2d
-	WORD $0x4ed73a5f // zip1 v31.2d, v18.2d, v23.2d
-	WORD $0x4ed77a52 // zip2 v18.2d, v18.2d, v23.2d
-	WORD $0x4edb7a73 // zip2 v19.2d, v19.2d, v27.2d
-	FMOVQ 848(RSP), F23
-	WORD $0x4efdd6f7 // fsub v23.2d, v23.2d, v29.2d
-	FMOVQ 816(RSP), F27
-	WORD $0x4ef5d77b // fsub v27.2d, v27.2d, v21.2d
-	FMOVQ F16, 736(RSP)
-	FMOVQ 784(RSP), F16
-	WORD $0x4ef9d610 // fsub v16.2d, v16.2d, v25.2d
-	FMOVQ F4, 496(RSP)
-	WORD $0x4ee0fba4 // fabs v4.2d, v29.2d
-	FMOVQ F8, 432(RSP)
-	WORD $0x4ee0faa8 // fabs v8.2d, v21.2d
-	FMOVQ F10, 448(RSP)
-	WORD $0x4ee0fb2a // fabs v10.2d, v25.2d
-	FMOVQ F0, 464(RSP)
-	WORD $0x6ee8e480 // fcmgt v0.2d, v4.2d, v8.2d
-	WORD $0x6ea01c88 // bit v8.16b, v4.16b, v0.16b
-	FMOVQ 112(R1), F0
-	FMOVQ 128(R1), F4
-	FMOVQ 144(R1), F30
-	FMOVQ F7, 480(RSP)
-	FMOVQ 152(R1), F7
+	WORD $0x4ed23adc // zip1 v28.2d, v22.2d, v18.2d
+	WORD $0x4ed27ad2 // zip2 v18.2d, v22.2d, v18.2d
+	WORD $0x4ed53bf6 // zip1 v22.2d, v31.2d, v21.2d
+	WORD $0x4ed57bf5 // zip2 v21.2d, v31.2d, v21.2d
+	WORD $0x4ed7399f // zip1 v31.2d, v12.2d, v23.2d
+	WORD $0x4ed7798c // zip2 v12.2d, v12.2d, v23.2d
+	WORD $0x4edb7a31 // zip2 v17.2d, v17.2d, v27.2d
+	FMOVQ 832(RSP), F23
+	WORD $0x4efcd6f7 // fsub v23.2d, v23.2d, v28.2d
+	FMOVQ 800(RSP), F27
+	WORD $0x4ef2d77b // fsub v27.2d, v27.2d, v18.2d
+	FMOVQ F14, 736(RSP)
+	FMOVQ 592(RSP), F14
+	WORD $0x4ef6d5ce // fsub v14.2d, v14.2d, v22.2d
+	FMOVQ F4, 480(RSP)
+	WORD $0x4ee0fb84 // fabs v4.2d, v28.2d
+	FMOVQ F8, 416(RSP)
+	WORD $0x4ee0fa48 // fabs v8.2d, v18.2d
+	FMOVQ F16, 432(RSP)
+	WORD $0x4ee0fad0 // fabs v16.2d, v22.2d
+	FMOVQ F19, 448(RSP)
+	WORD $0x6ee8e493 // fcmgt v19.2d, v4.2d, v8.2d
+	WORD $0x6eb31c88 // bit v8.16b, v4.16b, v19.16b
+	FMOVQ 112(R1), F4
+	FMOVQ 128(R1), F19
+	FMOVQ 144(R1), F29
+	FMOVQ F5, 464(RSP)
+	FMOVQ 152(R1), F5
 	FMOVQ F15, 512(RSP)
 	FMOVQ 168(R1), F15
-	FMOVQ F20, 528(RSP)
-	FMOVQ 184(R1), F20
-	FMOVQ 200(R1), F5
+	FMOVQ F7, 576(RSP)
+	FMOVQ 184(R1), F7
+	FMOVQ F25, 528(RSP)
+	FMOVQ 200(R1), F25
 	FMOVQ 208(R1), F26
-	FMOVQ F12, 896(RSP)
-	WORD $0x4ecf380c // zip1 v12.2d, v0.2d, v15.2d
-	WORD $0x4ecf7800 // zip2 v0.2d, v0.2d, v15.2d
-	WORD $0x4ed4388f // zip1 v15.2d, v4.2d, v20.2d
-	WORD $0x4ed47884 // zip2 v4.2d, v4.2d, v20.2d
-	WORD $0x4ec53bd4 // zip1 v20.2d, v30.2d, v5.2d
-	WORD $0x4ec57bc5 // zip2 v5.2d, v30.2d, v5.2d
-	WORD $0x4eda78e7 // zip2 v7.2d, v7.2d, v26.2d
+	WORD $0x4ecf388a // zip1 v10.2d, v4.2d, v15.2d
+	WORD $0x4ecf7884 // zip2 v4.2d, v4.2d, v15.2d
+	WORD $0x4ec73a6f // zip1 v15.2d, v19.2d, v7.2d
+	WORD $0x4ec77a67 // zip2 v7.2d, v19.2d, v7.2d
+	WORD $0x4ed93bb3 // zip1 v19.2d, v29.2d, v25.2d
+	WORD $0x4ed97bb9 // zip2 v25.2d, v29.2d, v25.2d
+	WORD $0x4eda78a5 // zip2 v5.2d, v5.2d, v26.2d
 	FMOVQ 768(RSP), F26
-	WORD $0x4eecd75a // fsub v26.2d, v26.2d, v12.2d
-	FMOVQ 592(RSP), F30
-	WORD $0x4ee0d7de // fsub v30.2d, v30.2d, v0.2d
-	FMOVQ 608(RSP), F2
+	WORD $0x4eead75a // fsub v26.2d, v26.2d, v10.2d
+	FMOVQ 608(RSP), F29
+	WORD $0x4ee4d7bd // fsub v29.2d, v29.2d, v4.2d
+	FMOVQ 624(RSP), F2
 	WORD $0x4eefd442 // fsub v2.2d, v2.2d, v15.2d
-	FMOVQ F24, 400(RSP)
-	WORD $0x4ee0f998 // fabs v24.2d, v12.2d
-	FMOVQ F5, 576(RSP)
-	WORD $0x4ee0f805 // fabs v5.2d, v0.2d
-	FMOVQ F20, 624(RSP)
-	WORD $0x4ee0f9f4 // fabs v20.2d, v15.2d
-	FMOVQ F4, 640(RSP)
-	WORD $0x6ee5e704 // fcmgt v4.2d, v24.2d, v5.2d
-	WORD $0x6ea41f05 // bit v5.16b, v24.16b, v4.16b
-	WORD $0x6eeae504 // fcmgt v4.2d, v8.2d, v10.2d
-	WORD $0x6ea41d0a // bit v10.16b, v8.16b, v4.16b
-	WORD $0x6e7cde64 // fmul v4.2d, v19.2d, v28.2d
-	WORD $0x4e64d544 // fadd v4.2d, v10.2d, v4.2d
+	FMOVQ F24, 384(RSP)
+	WORD $0x4ee0f958 // fabs v24.2d, v10.2d
+	FMOVQ F25, 592(RSP)
+	WORD $0x4ee0f899 // fabs v25.2d, v4.2d
+	FMOVQ F19, 640(RSP)
+	WORD $0x4ee0f9f3 // fabs v19.2d, v15.2d
+	FMOVQ F7, 656(RSP)
+	WORD $0x6ef9e707 // fcmgt v7.2d, v24.2d, v25.2d
+	WORD $0x6ea71f19 // bit v25.16b, v24.16b, v7.16b
+	WORD $0x6ef0e507 // fcmgt v7.2d, v8.2d, v16.2d
+	WORD $0x6ea71d10 // bit v16.16b, v8.16b, v7.16b
+	WORD $0x6e7ede27 // fmul v7.2d, v17.2d, v30.2d
+	WORD $0x4e67d607 // fadd v7.2d, v16.2d, v7.2d
 	FMOVQ 160(R26), F8
-	WORD $0x6e68dc84 // fmul v4.2d, v4.2d, v8.2d
-	FMOVQ 272(RSP), F10
-	WORD $0x6ee4e558 // fcmgt v24.2d, v10.2d, v4.2d
-	WORD $0x6eb81d44 // bit v4.16b, v10.16b, v24.16b
-	WORD $0x6e64dc84 // fmul v4.2d, v4.2d, v4.2d
-	WORD $0x6ef4e4b8 // fcmgt v24.2d, v5.2d, v20.2d
-	WORD $0x6eb81cb4 // bit v20.16b, v5.16b, v24.16b
-	WORD $0x6e7cdce5 // fmul v5.2d, v7.2d, v28.2d
-	WORD $0x4e65d685 // fadd v5.2d, v20.2d, v5.2d
-	WORD $0x6e68dca5 // fmul v5.2d, v5.2d, v8.2d
-	FMOVQ 288(RSP), F20
-	WORD $0x6ee5e698 // fcmgt v24.2d, v20.2d, v5.2d
-	WORD $0x6eb81e85 // bit v5.16b, v20.16b, v24.16b
-	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
-	FMOVQ 336(R26), F24
-	WORD $0x6e78dc84 // fmul v4.2d, v4.2d, v24.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	FMOVQ 272(RSP), F16
+	WORD $0x6ee7e618 // fcmgt v24.2d, v16.2d, v7.2d
+	WORD $0x6eb81e07 // bit v7.16b, v16.16b, v24.16b
+	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
+	WORD $0x6ef3e738 // fcmgt v24.2d, v25.2d, v19.2d
+	WORD $0x6eb81f33 // bit v19.16b, v25.16b, v24.16b
+	WORD $0x6e7edcb8 // fmul v24.2d, v5.2d, v30.2d
+	WORD $0x4e78d673 // fadd v19.2d, v19.2d, v24.2d
+	WORD $0x6e68de73 // fmul v19.2d, v19.2d, v8.2d
+	FMOVQ 288(RSP), F24
+	WORD $0x6ef3e719 // fcmgt v25.2d, v24.2d, v19.2d
+	WORD $0x6eb91f13 // bit v19.16b, v24.16b, v25.16b
+	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
+	FMOVQ 336(R26), F25
+	WORD $0x6e79dce7 // fmul v7.2d, v7.2d, v25.2d
 	FMOVQ 704(RSP), F8
-	WORD $0x6e68de7c // fmul v28.2d, v19.2d, v8.2d
-	FMOVQ F19, 752(RSP)
-	FMOVQ 656(RSP), F19
-	WORD $0x4e7cd673 // fadd v19.2d, v19.2d, v28.2d
-	FMOVQ 192(R26), F28
-	WORD $0x6ef3e793 // fcmgt v19.2d, v28.2d, v19.2d
+	WORD $0x6e68de3e // fmul v30.2d, v17.2d, v8.2d
+	FMOVQ F17, 752(RSP)
+	FMOVQ 672(RSP), F17
+	WORD $0x4e7ed631 // fadd v17.2d, v17.2d, v30.2d
+	FMOVQ 192(R26), F30
+	WORD $0x6ef1e7d1 // fcmgt v17.2d, v30.2d, v17.2d
 	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
 	WORD $0x6e7bdf7b // fmul v27.2d, v27.2d, v27.2d
 	WORD $0x4e7bd6f7 // fadd v23.2d, v23.2d, v27.2d
-	WORD $0x6e78dca5 // fmul v5.2d, v5.2d, v24.2d
-	WORD $0x6e68dcfb // fmul v27.2d, v7.2d, v8.2d
-	FMOVQ 672(RSP), F24
-	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
-	WORD $0x6ef8e798 // fcmgt v24.2d, v28.2d, v24.2d
+	WORD $0x6e79de73 // fmul v19.2d, v19.2d, v25.2d
+	WORD $0x6e68dcbb // fmul v27.2d, v5.2d, v8.2d
+	FMOVQ 688(RSP), F25
+	WORD $0x4e7bd739 // fadd v25.2d, v25.2d, v27.2d
+	WORD $0x6ef9e7d9 // fcmgt v25.2d, v30.2d, v25.2d
 	WORD $0x6e7adf5a // fmul v26.2d, v26.2d, v26.2d
-	WORD $0x6e7edfdb // fmul v27.2d, v30.2d, v30.2d
+	WORD $0x6e7ddfbb // fmul v27.2d, v29.2d, v29.2d
 	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
-	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	WORD $0x4e70d6f0 // fadd v16.2d, v23.2d, v16.2d
-	WORD $0x6e70e490 // fcmge v16.2d, v4.2d, v16.2d
-	WORD $0x4e301e70 // and v16.16b, v19.16b, v16.16b
-	FMOVQ 240(R26), F19
-	WORD $0x6e73e497 // fcmge v23.2d, v4.2d, v19.2d
+	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
+	WORD $0x4e6ed6ee // fadd v14.2d, v23.2d, v14.2d
+	WORD $0x6e6ee4ee // fcmge v14.2d, v7.2d, v14.2d
+	WORD $0x4e2e1e2e // and v14.16b, v17.16b, v14.16b
+	FMOVQ 240(R26), F17
+	WORD $0x6e71e4f7 // fcmge v23.2d, v7.2d, v17.2d
 	FMOVQ 288(R26), F27
-	WORD $0x6e64e764 // fcmge v4.2d, v27.2d, v4.2d
+	WORD $0x6e67e767 // fcmge v7.2d, v27.2d, v7.2d
 	WORD $0x6e62dc42 // fmul v2.2d, v2.2d, v2.2d
 	WORD $0x4e62d742 // fadd v2.2d, v26.2d, v2.2d
-	WORD $0x6e62e4a2 // fcmge v2.2d, v5.2d, v2.2d
-	WORD $0x4e221f02 // and v2.16b, v24.16b, v2.16b
-	WORD $0x6e73e4b8 // fcmge v24.2d, v5.2d, v19.2d
-	WORD $0x6e65e765 // fcmge v5.2d, v27.2d, v5.2d
-	WORD $0x4e241ee4 // and v4.16b, v23.16b, v4.16b
-	WORD $0x4e241e04 // and v4.16b, v16.16b, v4.16b
-	FMOVQ 688(RSP), F16
-	WORD $0x4e241e04 // and v4.16b, v16.16b, v4.16b
+	WORD $0x6e62e662 // fcmge v2.2d, v19.2d, v2.2d
+	WORD $0x4e221f22 // and v2.16b, v25.16b, v2.16b
+	WORD $0x6e71e679 // fcmge v25.2d, v19.2d, v17.2d
+	WORD $0x6e73e773 // fcmge v19.2d, v27.2d, v19.2d
+	WORD $0x4e271ee7 // and v7.16b, v23.16b, v7.16b
+	WORD $0x4e271dc7 // and v7.16b, v14.16b, v7.16b
+	FMOVQ 496(RSP), F14
+	WORD $0x4e271dc7 // and v7.16b, v14.16b, v7.16b
 	FMOVQ 0(R26), F23
-	WORD $0x6e77e54a // fcmge v10.2d, v10.2d, v23.2d
-	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	FMOVQ 352(RSP), F26
-	WORD $0x4e3a1e10 // and v16.16b, v16.16b, v26.16b
-	WORD $0x4eeed5de // fsub v30.2d, v14.2d, v14.2d
-	WORD $0x4ef1d633 // fsub v19.2d, v17.2d, v17.2d
-	WORD $0x4e251f05 // and v5.16b, v24.16b, v5.16b
-	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	FMOVQ 720(RSP), F5
-	WORD $0x4e221ca2 // and v2.16b, v5.16b, v2.16b
-	WORD $0x6e77e694 // fcmge v20.2d, v20.2d, v23.2d
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	FMOVQ 336(RSP), F24
-	WORD $0x4e381ca5 // and v5.16b, v5.16b, v24.16b
-	WORD $0x4ee6d4c8 // fsub v8.2d, v6.2d, v6.2d
-	WORD $0x4eedd5bb // fsub v27.2d, v13.2d, v13.2d
-	WORD $0x4ee3d47c // fsub v28.2d, v3.2d, v3.2d
-	WORD $0x4e73d7d3 // fadd v19.2d, v30.2d, v19.2d
-	WORD $0x4e7cd673 // fadd v19.2d, v19.2d, v28.2d
-	WORD $0x4e77e673 // fcmeq v19.2d, v19.2d, v23.2d
-	WORD $0x4e331e10 // and v16.16b, v16.16b, v19.16b
-	WORD $0x4e7a1c84 // bic v4.16b, v4.16b, v26.16b
-	WORD $0x4e7a1d4a // bic v10.16b, v10.16b, v26.16b
-	WORD $0x4eb01d29 // orr v9.16b, v9.16b, v16.16b
-	WORD $0x4ee1d430 // fsub v16.2d, v1.2d, v1.2d
-	WORD $0x4e7bd508 // fadd v8.2d, v8.2d, v27.2d
-	WORD $0x4e70d508 // fadd v8.2d, v8.2d, v16.2d
-	WORD $0x4e77e508 // fcmeq v8.2d, v8.2d, v23.2d
-	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
-	WORD $0x4e781c42 // bic v2.16b, v2.16b, v24.16b
-	WORD $0x4e781e88 // bic v8.16b, v20.16b, v24.16b
-	WORD $0x4ea51d65 // orr v5.16b, v11.16b, v5.16b
-	WORD $0x4efdd7ab // fsub v11.2d, v29.2d, v29.2d
-	WORD $0x4ef5d6b0 // fsub v16.2d, v21.2d, v21.2d
-	WORD $0x4ef9d733 // fsub v19.2d, v25.2d, v25.2d
-	WORD $0x4e70d56b // fadd v11.2d, v11.2d, v16.2d
-	WORD $0x4e73d56b // fadd v11.2d, v11.2d, v19.2d
-	WORD $0x4ee0fad0 // fabs v16.2d, v22.2d
-	WORD $0x4ee0fbf3 // fabs v19.2d, v31.2d
-	WORD $0x4ee0fa54 // fabs v20.2d, v18.2d
-	WORD $0x4eecd598 // fsub v24.2d, v12.2d, v12.2d
-	WORD $0x4ee0d41a // fsub v26.2d, v0.2d, v0.2d
-	WORD $0x4eefd5fb // fsub v27.2d, v15.2d, v15.2d
-	WORD $0x4e7ad718 // fadd v24.2d, v24.2d, v26.2d
-	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
-	FMOVQ 640(RSP), F26
-	WORD $0x4ee0fb5b // fabs v27.2d, v26.2d
-	FMOVQ 624(RSP), F28
-	WORD $0x4ee0fb9e // fabs v30.2d, v28.2d
-	FMOVQ F18, 800(RSP)
-	FMOVQ 576(RSP), F18
-	WORD $0x4ee0fa52 // fabs v18.2d, v18.2d
-	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
-	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
-	WORD $0x4e70d56b // fadd v11.2d, v11.2d, v16.2d
-	WORD $0x6ef7e56b // fcmgt v11.2d, v11.2d, v23.2d
-	FMOVQ 752(RSP), F16
 	WORD $0x6e77e610 // fcmge v16.2d, v16.2d, v23.2d
-	WORD $0x4e301d6b // and v11.16b, v11.16b, v16.16b
-	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	WORD $0x4eaa1d6a // orr v10.16b, v11.16b, v10.16b
-	WORD $0x4e7ed76b // fadd v11.2d, v27.2d, v30.2d
-	WORD $0x4e72d56b // fadd v11.2d, v11.2d, v18.2d
-	WORD $0x4e6bd70b // fadd v11.2d, v24.2d, v11.2d
-	WORD $0x6ef7e56b // fcmgt v11.2d, v11.2d, v23.2d
-	WORD $0x6e77e4e7 // fcmge v7.2d, v7.2d, v23.2d
-	WORD $0x4e271d67 // and v7.16b, v11.16b, v7.16b
-	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
-	WORD $0x6ea91ddd // bit v29.16b, v14.16b, v9.16b
-	WORD $0x6ea91e35 // bit v21.16b, v17.16b, v9.16b
-	WORD $0x6ea91c79 // bit v25.16b, v3.16b, v9.16b
-	VMOV V29.B16, V14.B16
-	VMOV V21.B16, V17.B16
-	VMOV V25.B16, V3.B16
-	FMOVQ 400(RSP), F8
-	WORD $0x6ea41d16 // bit v22.16b, v8.16b, v4.16b
-	FMOVQ 384(RSP), F8
-	WORD $0x6ea41d1f // bit v31.16b, v8.16b, v4.16b
-	WORD $0x6ea51ccc // bit v12.16b, v6.16b, v5.16b
-	WORD $0x6ea51da0 // bit v0.16b, v13.16b, v5.16b
-	WORD $0x6ea51c2f // bit v15.16b, v1.16b, v5.16b
-	VMOV V12.B16, V6.B16
-	VMOV V0.B16, V13.B16
-	VMOV V15.B16, V1.B16
-	FMOVQ 896(RSP), F0
-	WORD $0x6ea21c1a // bit v26.16b, v0.16b, v2.16b
-	FMOVQ 544(RSP), F0
-	WORD $0x6ea21c1c // bit v28.16b, v0.16b, v2.16b
-	FMOVQ 368(RSP), F0
-	FMOVQ 800(RSP), F8
-	WORD $0x6ea41c08 // bit v8.16b, v0.16b, v4.16b
-	FMOVQ 528(RSP), F0
-	WORD $0x6ea91c16 // bit v22.16b, v0.16b, v9.16b
-	FMOVQ 512(RSP), F11
-	WORD $0x6ea91d7f // bit v31.16b, v11.16b, v9.16b
-	FMOVQ 480(RSP), F12
-	WORD $0x6ea91d88 // bit v8.16b, v12.16b, v9.16b
-	VMOV V22.B16, V0.B16
-	VMOV V31.B16, V11.B16
-	VMOV V8.B16, V12.B16
-	FMOVQ 560(RSP), F8
-	FMOVQ 576(RSP), F15
-	WORD $0x6ea21d0f // bit v15.16b, v8.16b, v2.16b
-	FMOVQ 464(RSP), F8
-	WORD $0x6ea51d1a // bit v26.16b, v8.16b, v5.16b
-	FMOVQ 448(RSP), F16
-	WORD $0x6ea51e1c // bit v28.16b, v16.16b, v5.16b
-	FMOVQ 432(RSP), F18
-	WORD $0x6ea51e4f // bit v15.16b, v18.16b, v5.16b
-	VMOV V26.B16, V8.B16
-	VMOV V28.B16, V16.B16
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	FMOVQ 352(RSP), F26
+	WORD $0x4e3a1dce // and v14.16b, v14.16b, v26.16b
+	WORD $0x4eedd5bd // fsub v29.2d, v13.2d, v13.2d
+	WORD $0x4eebd571 // fsub v17.2d, v11.2d, v11.2d
+	WORD $0x4e331f33 // and v19.16b, v25.16b, v19.16b
+	WORD $0x4e331c42 // and v2.16b, v2.16b, v19.16b
+	FMOVQ 720(RSP), F19
+	WORD $0x4e221e62 // and v2.16b, v19.16b, v2.16b
+	WORD $0x6e77e718 // fcmge v24.2d, v24.2d, v23.2d
+	WORD $0x6e205b18 // mvn v24.16b, v24.16b
+	FMOVQ 336(RSP), F25
+	WORD $0x4e391e73 // and v19.16b, v19.16b, v25.16b
+	WORD $0x4ee3d468 // fsub v8.2d, v3.2d, v3.2d
+	WORD $0x4ee6d4db // fsub v27.2d, v6.2d, v6.2d
+	WORD $0x4ee1d43e // fsub v30.2d, v1.2d, v1.2d
+	WORD $0x4e71d7b1 // fadd v17.2d, v29.2d, v17.2d
+	WORD $0x4e7ed631 // fadd v17.2d, v17.2d, v30.2d
+	WORD $0x4e77e631 // fcmeq v17.2d, v17.2d, v23.2d
+	WORD $0x4e311dce // and v14.16b, v14.16b, v17.16b
+	WORD $0x4e7a1ce7 // bic v7.16b, v7.16b, v26.16b
+	WORD $0x4e7a1e10 // bic v16.16b, v16.16b, v26.16b
+	WORD $0x4eae1d29 // orr v9.16b, v9.16b, v14.16b
+	WORD $0x4ee0d40e // fsub v14.2d, v0.2d, v0.2d
+	WORD $0x4e7bd508 // fadd v8.2d, v8.2d, v27.2d
+	WORD $0x4e6ed508 // fadd v8.2d, v8.2d, v14.2d
+	WORD $0x4e77e508 // fcmeq v8.2d, v8.2d, v23.2d
+	WORD $0x4e281e68 // and v8.16b, v19.16b, v8.16b
+	WORD $0x4e791c42 // bic v2.16b, v2.16b, v25.16b
+	WORD $0x4e791f0e // bic v14.16b, v24.16b, v25.16b
+	WORD $0x4ea81e88 // orr v8.16b, v20.16b, v8.16b
+	WORD $0x4efcd791 // fsub v17.2d, v28.2d, v28.2d
+	WORD $0x4ef2d653 // fsub v19.2d, v18.2d, v18.2d
+	WORD $0x4ef6d6d4 // fsub v20.2d, v22.2d, v22.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
+	WORD $0x4ee0fab3 // fabs v19.2d, v21.2d
+	WORD $0x4ee0fbf4 // fabs v20.2d, v31.2d
+	WORD $0x4ee0f998 // fabs v24.2d, v12.2d
+	WORD $0x4eead559 // fsub v25.2d, v10.2d, v10.2d
+	WORD $0x4ee4d49a // fsub v26.2d, v4.2d, v4.2d
+	WORD $0x4eefd5fb // fsub v27.2d, v15.2d, v15.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x4e7bd739 // fadd v25.2d, v25.2d, v27.2d
+	FMOVQ 656(RSP), F26
+	WORD $0x4ee0fb5b // fabs v27.2d, v26.2d
+	FMOVQ 640(RSP), F29
+	WORD $0x4ee0fbbe // fabs v30.2d, v29.2d
+	FMOVQ F12, 784(RSP)
+	FMOVQ 592(RSP), F12
+	WORD $0x4ee0f98c // fabs v12.2d, v12.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x4e78d673 // fadd v19.2d, v19.2d, v24.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	WORD $0x6ef7e631 // fcmgt v17.2d, v17.2d, v23.2d
+	FMOVQ 752(RSP), F19
+	WORD $0x6e77e673 // fcmge v19.2d, v19.2d, v23.2d
+	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
+	WORD $0x4e7ed771 // fadd v17.2d, v27.2d, v30.2d
+	WORD $0x4e6cd62c // fadd v12.2d, v17.2d, v12.2d
+	WORD $0x4e6cd72c // fadd v12.2d, v25.2d, v12.2d
+	WORD $0x6ef7e58c // fcmgt v12.2d, v12.2d, v23.2d
+	WORD $0x6e77e4a5 // fcmge v5.2d, v5.2d, v23.2d
+	WORD $0x4e251d85 // and v5.16b, v12.16b, v5.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4eae1ca5 // orr v5.16b, v5.16b, v14.16b
+	WORD $0x6ea91dbc // bit v28.16b, v13.16b, v9.16b
+	WORD $0x6ea91d72 // bit v18.16b, v11.16b, v9.16b
+	WORD $0x6ea91c36 // bit v22.16b, v1.16b, v9.16b
+	VMOV V28.B16, V13.B16
+	VMOV V18.B16, V11.B16
+	VMOV V22.B16, V1.B16
+	FMOVQ 384(RSP), F12
+	WORD $0x6ea71d95 // bit v21.16b, v12.16b, v7.16b
+	FMOVQ 368(RSP), F12
+	WORD $0x6ea71d9f // bit v31.16b, v12.16b, v7.16b
+	WORD $0x6ea81c6a // bit v10.16b, v3.16b, v8.16b
+	WORD $0x6ea81cc4 // bit v4.16b, v6.16b, v8.16b
+	WORD $0x6ea81c0f // bit v15.16b, v0.16b, v8.16b
+	VMOV V10.B16, V3.B16
+	VMOV V4.B16, V6.B16
+	VMOV V15.B16, V0.B16
+	FMOVQ 848(RSP), F4
+	WORD $0x6ea21c9a // bit v26.16b, v4.16b, v2.16b
+	FMOVQ 544(RSP), F4
+	WORD $0x6ea21c9d // bit v29.16b, v4.16b, v2.16b
+	FMOVQ 528(RSP), F4
+	FMOVQ 784(RSP), F10
+	WORD $0x6ea71c8a // bit v10.16b, v4.16b, v7.16b
+	FMOVQ 576(RSP), F4
+	WORD $0x6ea91c95 // bit v21.16b, v4.16b, v9.16b
+	FMOVQ 512(RSP), F12
+	WORD $0x6ea91d9f // bit v31.16b, v12.16b, v9.16b
+	FMOVQ 464(RSP), F14
+	WORD $0x6ea91dca // bit v10.16b, v14.16b, v9.16b
+	VMOV V21.B16, V4.B16
+	VMOV V31.B16, V12.B16
+	VMOV V10.B16, V14.B16
+	FMOVQ 560(RSP), F10
+	FMOVQ 592(RSP), F15
+	WORD $0x6ea21d4f // bit v15.16b, v10.16b, v2.16b
+	FMOVQ 448(RSP), F10
+	WORD $0x6ea81d5a // bit v26.16b, v10.16b, v8.16b
+	FMOVQ 432(RSP), F17
+	WORD $0x6ea81e3d // bit v29.16b, v17.16b, v8.16b
+	FMOVQ 416(RSP), F18
+	WORD $0x6ea81e4f // bit v15.16b, v18.16b, v8.16b
+	VMOV V26.B16, V10.B16
+	VMOV V29.B16, V17.B16
 	VMOV V15.B16, V18.B16
 	FMOVQ 352(R26), F15
 	FMOVQ 368(R26), F19
-	WORD $0x6ea41df3 // bit v19.16b, v15.16b, v4.16b
-	FMOVQ 496(RSP), F20
+	WORD $0x6ea71df3 // bit v19.16b, v15.16b, v7.16b
+	FMOVQ 480(RSP), F20
 	WORD $0x6ea91e93 // bit v19.16b, v20.16b, v9.16b
 	VMOV V19.B16, V20.B16
-	WORD $0x4ea41d24 // orr v4.16b, v9.16b, v4.16b
-	WORD $0x4eaa1c84 // orr v4.16b, v4.16b, v10.16b
-	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x4ea71d27 // orr v7.16b, v9.16b, v7.16b
+	WORD $0x4eb01ce7 // orr v7.16b, v7.16b, v16.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	FMOVQ 368(R26), F9
 	WORD $0x6ea21de9 // bit v9.16b, v15.16b, v2.16b
-	FMOVQ 736(RSP), F10
-	WORD $0x6ea51d49 // bit v9.16b, v10.16b, v5.16b
-	VMOV V9.B16, V10.B16
-	WORD $0x4ea21ca2 // orr v2.16b, v5.16b, v2.16b
-	WORD $0x4ea71c42 // orr v2.16b, v2.16b, v7.16b
+	FMOVQ 736(RSP), F16
+	WORD $0x6ea81e09 // bit v9.16b, v16.16b, v8.16b
+	VMOV V9.B16, V16.B16
+	WORD $0x4ea21d02 // orr v2.16b, v8.16b, v2.16b
+	WORD $0x4ea51c42 // orr v2.16b, v2.16b, v5.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	FMOVQ 64(R26), F5
-	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
-	WORD $0x5ef1b884 // addp d4, v4.2d
-	FMOVS F4, R8
+	WORD $0x4e251ce7 // and v7.16b, v7.16b, v5.16b
+	WORD $0x5ef1b8e7 // addp d7, v7.2d
+	FMOVS F7, R8
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
 	WORD $0x5ef1b842 // addp d2, v2.2d
 	FMOVS F2, R9
 	ADD R9<<2, R8, R8
 	ORR R8, R7, R8
 	MOVD R8, R7
-	FMOVQ 256(RSP), F19
 	FMOVQ 304(RSP), F21
 	FMOVQ 80(RSP), F23
-	FMOVQ 144(RSP), F28
+	FMOVQ 144(RSP), F30
 	FMOVQ 32(RSP), F27
-	FMOVQ 48(RSP), F22
-	VMOV V5.B16, V29.B16
+	VMOV V5.B16, V28.B16
+	VMOV V4.B16, V7.B16
 	VMOV V20.B16, V4.B16
-	VMOV V0.B16, V20.B16
-	VMOV V11.B16, V15.B16
-	VMOV V12.B16, V7.B16
-	VMOV V8.B16, V0.B16
+	VMOV V12.B16, V15.B16
+	FMOVQ 320(RSP), F12
+	VMOV V14.B16, V5.B16
+	VMOV V16.B16, V14.B16
+	VMOV V10.B16, V19.B16
+	VMOV V17.B16, V16.B16
+	FMOVQ 112(RSP), F17
 	VMOV V18.B16, V8.B16
-	FMOVQ 112(RSP), F18
-	VMOV V16.B16, V2.B16
-	VMOV V10.B16, V16.B16
-	VMOV V2.B16, V10.B16
-	JMP end1768
-rare2252:
+	FMOVQ 48(RSP), F18
+	JMP end1776
+rare2260:
 	SUB R6, R2, R8
 	LSL $28, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end2252
-rare2412:
+	JMP end2260
+rare2424:
 	WORD $0x6ee1fb5d // fsqrt v29.2d, v26.2d
 	FMOVQ 16(R26), F10
 	WORD $0x6e7dfd5d // fdiv v29.2d, v10.2d, v29.2d
@@ -14123,8 +14143,8 @@ rare2412:
 	FMOVQ 160(R26), F10
 	FMOVQ 176(R26), F12
 	FMOVQ 192(R26), F18
-	JMP end2412
-rare2728:
+	JMP end2424
+rare2740:
 	WORD $0x6e7bdf7f // fmul v31.2d, v27.2d, v27.2d
 	WORD $0x6e73de61 // fmul v1.2d, v19.2d, v19.2d
 	WORD $0x4e61d7e1 // fadd v1.2d, v31.2d, v1.2d
@@ -14159,7 +14179,7 @@ rare2728:
 	WORD $0x6ee0fabf // fneg v31.2d, v21.2d
 	FMOVQ F25, 480(RSP)
 	WORD $0x6e77def9 // fmul v25.2d, v23.2d, v23.2d
-	FMOVQ F7, 400(RSP)
+	FMOVQ F7, 416(RSP)
 	WORD $0x6e75dea7 // fmul v7.2d, v21.2d, v21.2d
 	WORD $0x4e67d727 // fadd v7.2d, v25.2d, v7.2d
 	FMOVQ 0(R26), F25
@@ -14206,15 +14226,15 @@ rare2728:
 	WORD $0x4e611e41 // bic v1.16b, v18.16b, v1.16b
 	VMOV V1.B16, V18.B16
 	FMOVQ 64(R26), F1
-	FMOVQ 400(RSP), F7
+	FMOVQ 416(RSP), F7
 	FMOVQ 288(RSP), F17
 	FMOVQ 384(RSP), F24
 	FMOVQ 432(RSP), F23
 	FMOVQ 480(RSP), F25
 	FMOVQ 496(RSP), F22
 	FMOVQ 368(RSP), F9
-	JMP end2728
-rare3116:
+	JMP end2740
+rare3128:
 	FMOVQ 0(R1), F8
 	FMOVQ 16(R1), F29
 	FMOVQ 32(R1), F31
@@ -14340,15 +14360,15 @@ rare3116:
 	FMOVQ 240(RSP), F6
 	FMOVQ 16(R26), F4
 	FMOVQ 304(R26), F2
-	JMP end3116
-rare3364:
+	JMP end3128
+rare3376:
 	SUB R6, R2, R8
 	LSL $30, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end3364
-rare3566:
+	JMP end3376
+rare3578:
 	WORD $0x6ee1fb3c // fsqrt v28.2d, v25.2d
 	FMOVQ 16(R26), F29
 	WORD $0x6e7cffbc // fdiv v28.2d, v29.2d, v28.2d
@@ -14367,8 +14387,8 @@ rare3566:
 	WORD $0x4e391f99 // and v25.16b, v28.16b, v25.16b
 	VMOV V25.B16, V26.B16
 	FMOVQ 272(RSP), F4
-	JMP end3566
-rare3882:
+	JMP end3578
+rare3894:
 	WORD $0x6e72de5f // fmul v31.2d, v18.2d, v18.2d
 	WORD $0x6e79df21 // fmul v1.2d, v25.2d, v25.2d
 	WORD $0x4e61d7e1 // fadd v1.2d, v31.2d, v1.2d
@@ -14390,7 +14410,7 @@ rare3882:
 	WORD $0x4e080529 // dup v9.2d, v9.d[0]
 	FMOVQ F16, 368(RSP)
 	WORD $0x6e75dff0 // fmul v16.2d, v31.2d, v21.2d
-	FMOVQ F22, 400(RSP)
+	FMOVQ F22, 416(RSP)
 	WORD $0x6e78dd36 // fmul v22.2d, v9.2d, v24.2d
 	WORD $0x4ef6d610 // fsub v16.2d, v16.2d, v22.2d
 	WORD $0x6e74dd29 // fmul v9.2d, v9.2d, v20.2d
@@ -14453,12 +14473,12 @@ rare3882:
 	FMOVQ 384(RSP), F7
 	FMOVQ 368(RSP), F16
 	FMOVQ 432(RSP), F23
-	FMOVQ 400(RSP), F22
+	FMOVQ 416(RSP), F22
 	FMOVQ 464(RSP), F24
 	FMOVQ 480(RSP), F21
 	FMOVQ 352(RSP), F9
-	JMP end3882
-rare4270:
+	JMP end3894
+rare4282:
 	MOVW 0(R8), R3
 	MOVD $56, R4
 	MADD R4, R1, R3, R3
@@ -14579,7 +14599,7 @@ rare4270:
 	FMOVS F0, R3
 	ORR R3, R7, R3
 	MOVD R3, R7
-	JMP end4270
+	JMP end4282
 
 TEXT ·missileAll2Kernel(SB), $960-52
 	MOVD $constants<>(SB), R26
@@ -14683,6 +14703,8 @@ TEXT ·missileAll2Kernel(SB), $960-52
 	CMP $4, R4
 	BLT end141
 loop141:
+	PRFM 3072(R1), PLDL1KEEP
+	PRFM 3136(R1), PLDL1KEEP
 	FMOVQ 0(R1), F0
 	FMOVQ 16(R1), F1
 	FMOVQ 24(R1), F2
@@ -14697,6 +14719,8 @@ loop141:
 	WORD $0x6e63dc64 // fmul v4.2d, v3.2d, v3.2d
 	WORD $0x6e61dc25 // fmul v5.2d, v1.2d, v1.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	PRFM 3152(R1), PLDL1KEEP
+	PRFM 3216(R1), PLDL1KEEP
 	FMOVQ 80(R1), F5
 	FMOVQ 96(R1), F7
 	FMOVQ 104(R1), F8
@@ -14725,8 +14749,8 @@ loop141:
 	WORD $0x5ef1ba10 // addp d16, v16.2d
 	FMOVS F16, R6
 	CMP $3, R6
-	BNE rare230
-end230:
+	BNE rare238
+end238:
 	WORD $0x6e7ae444 // fcmge v4.2d, v2.2d, v26.2d
 	WORD $0x4e241da4 // and v4.16b, v13.16b, v4.16b
 	FMOVQ 320(RSP), F10
@@ -14817,7 +14841,7 @@ end230:
 	VMOV V28.B16, V11.B16
 	WORD $0x6efde75c // fcmgt v28.2d, v26.2d, v29.2d
 	MOVBU 241(R3), R6
-	CBZ R6, end446
+	CBZ R6, end454
 	FMOVQ 464(RSP), F30
 	FMOVQ F14, 448(RSP)
 	WORD $0x6e7bffce // fdiv v14.2d, v30.2d, v27.2d
@@ -14835,8 +14859,8 @@ end230:
 	WORD $0x4e311fde // and v30.16b, v30.16b, v17.16b
 	WORD $0x5ef1bbde // addp d30, v30.2d
 	FMOVS F30, R6
-	CBNZ R6, rare475
-end475:
+	CBNZ R6, rare483
+end483:
 	WORD $0x6e63ddbe // fmul v30.2d, v13.2d, v3.2d
 	WORD $0x6e61ddbf // fmul v31.2d, v13.2d, v1.2d
 	FMOVQ F2, 496(RSP)
@@ -14932,9 +14956,9 @@ end475:
 	FMOVQ 544(RSP), F5
 	VMOV V0.B16, V28.B16
 	FMOVQ 576(RSP), F0
-end446:
+end454:
 	MOVBU 240(R3), R6
-	CBZ R6, end644
+	CBZ R6, end652
 	FMOVQ 640(RSP), F30
 	FMOVQ F14, 448(RSP)
 	WORD $0x6e7edeae // fmul v14.2d, v21.2d, v30.2d
@@ -14997,7 +15021,7 @@ end446:
 	WORD $0x6eece5ec // fcmgt v12.2d, v15.2d, v12.2d
 	WORD $0x4eac1e4c // orr v12.16b, v18.16b, v12.16b
 	WORD $0x4e2c1fac // and v12.16b, v29.16b, v12.16b
-	CBZ R6, end747
+	CBZ R6, end755
 	WORD $0x6e7fdeae // fmul v14.2d, v21.2d, v31.2d
 	WORD $0x6e7edf0f // fmul v15.2d, v24.2d, v30.2d
 	WORD $0x4eefd5ce // fsub v14.2d, v14.2d, v15.2d
@@ -15017,7 +15041,7 @@ end446:
 	VMOV V20.B16, V18.B16
 	WORD $0x6eb11dd2 // bit v18.16b, v14.16b, v17.16b
 	VMOV V18.B16, V20.B16
-end747:
+end755:
 	WORD $0x6ee1faee // fsqrt v14.2d, v23.2d
 	WORD $0x4ee8d5c8 // fsub v8.2d, v14.2d, v8.2d
 	WORD $0x6efae50e // fcmgt v14.2d, v8.2d, v26.2d
@@ -15078,7 +15102,7 @@ end747:
 	FMOVQ 448(RSP), F14
 	FMOVQ 528(RSP), F15
 	FMOVQ 512(RSP), F28
-end644:
+end652:
 	WORD $0x6e75dc64 // fmul v4.2d, v3.2d, v21.2d
 	WORD $0x6e78dc33 // fmul v19.2d, v1.2d, v24.2d
 	WORD $0x4e73d484 // fadd v4.2d, v4.2d, v19.2d
@@ -15196,8 +15220,8 @@ end644:
 	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
 	WORD $0x5ef1b9ef // addp d15, v15.2d
 	FMOVS F15, R6
-	CBNZ R6, rare1042
-end1042:
+	CBNZ R6, rare1050
+end1050:
 	WORD $0x6e6ddc2f // fmul v15.2d, v1.2d, v13.2d
 	WORD $0x6e6ddc12 // fmul v18.2d, v0.2d, v13.2d
 	WORD $0x4ef2d7b2 // fsub v18.2d, v29.2d, v18.2d
@@ -15238,7 +15262,7 @@ end1042:
 	MOVBU 243(R3), R6
 	VMOV V29.B16, V7.B16
 	WORD $0x6eaf1d47 // bit v7.16b, v10.16b, v15.16b
-	CBZ R6, end1342
+	CBZ R6, end1350
 	FMOVQ 176(RSP), F15
 	WORD $0x6e6fdff7 // fmul v23.2d, v31.2d, v15.2d
 	FMOVQ 160(RSP), F24
@@ -15248,7 +15272,7 @@ end1042:
 	WORD $0x6e6fde77 // fmul v23.2d, v19.2d, v15.2d
 	WORD $0x6e78ddce // fmul v14.2d, v14.2d, v24.2d
 	WORD $0x6eeee6ee // fcmgt v14.2d, v23.2d, v14.2d
-	CBZ R6, end1361
+	CBZ R6, end1369
 	FMOVQ 608(RSP), F23
 	WORD $0x4ef7d699 // fsub v25.2d, v20.2d, v23.2d
 	FMOVQ F17, 896(RSP)
@@ -15296,7 +15320,7 @@ end1042:
 	FMOVQ 944(RSP), F0
 	FMOVQ 896(RSP), F17
 	FMOVQ 928(RSP), F5
-end1361:
+end1369:
 	FMOVQ 304(R26), F23
 	WORD $0x4e371c99 // and v25.16b, v4.16b, v23.16b
 	FMOVQ 608(R26), F15
@@ -15356,7 +15380,7 @@ end1361:
 	FMOVQ F25, 240(RSP)
 	FMOVQ F20, 448(RSP)
 	FMOVQ 624(RSP), F20
-end1342:
+end1350:
 	FMOVQ 480(RSP), F4
 	WORD $0x6ee4e744 // fcmgt v4.2d, v26.2d, v4.2d
 	WORD $0x4e681c84 // bic v4.16b, v4.16b, v8.16b
@@ -15455,8 +15479,8 @@ end1342:
 	WORD $0x5ef1bb7b // addp d27, v27.2d
 	FMOVS F27, R6
 	CMP $3, R6
-	BNE rare1672
-end1672:
+	BNE rare1680
+end1680:
 	FMOVQ 240(RSP), F3
 	WORD $0x0ea12863 // xtn v3.2s, v3.2d
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
@@ -15496,8 +15520,8 @@ end1672:
 	ADD $160, R1
 	ADD $4, R0
 	SUB $4, R4
-	CBNZ R5, rare2042
-end2042:
+	CBNZ R5, rare2050
+end2050:
 	CMP $4, R4
 	BGE loop141
 end141:
@@ -15505,8 +15529,10 @@ end141:
 	FMOVQ 64(R26), F4
 	FMOVQ 16(R26), F2
 	CMP $2, R4
-	BLT end2055
-loop2055:
+	BLT end2063
+loop2063:
+	PRFM 3072(R1), PLDL1KEEP
+	PRFM 3136(R1), PLDL1KEEP
 	FMOVQ 0(R1), F0
 	FMOVQ 16(R1), F1
 	FMOVQ 24(R1), F3
@@ -15530,8 +15556,8 @@ loop2055:
 	WORD $0x5ef1b98c // addp d12, v12.2d
 	FMOVS F12, R6
 	CMP $3, R6
-	BNE rare2102
-end2102:
+	BNE rare2114
+end2114:
 	WORD $0x6e7ae466 // fcmge v6.2d, v3.2d, v26.2d
 	WORD $0x4e261d46 // and v6.16b, v10.16b, v6.16b
 	FMOVQ 320(RSP), F10
@@ -15581,7 +15607,7 @@ end2102:
 	VMOV V28.B16, V21.B16
 	WORD $0x6ee2e75c // fcmgt v28.2d, v26.2d, v2.2d
 	MOVBU 241(R3), R6
-	CBZ R6, end2212
+	CBZ R6, end2224
 	FMOVQ 464(RSP), F29
 	WORD $0x6e73ffbe // fdiv v30.2d, v29.2d, v19.2d
 	WORD $0x6e6cdfbf // fmul v31.2d, v29.2d, v12.2d
@@ -15591,8 +15617,8 @@ end2102:
 	WORD $0x4e241fe6 // and v6.16b, v31.16b, v4.16b
 	WORD $0x5ef1b8c6 // addp d6, v6.2d
 	FMOVS F6, R6
-	CBNZ R6, rare2229
-end2229:
+	CBNZ R6, rare2241
+end2241:
 	WORD $0x6e65dd86 // fmul v6.2d, v12.2d, v5.2d
 	WORD $0x6e61dd9f // fmul v31.2d, v12.2d, v1.2d
 	FMOVQ 640(RSP), F8
@@ -15639,9 +15665,9 @@ end2229:
 	FMOVQ 208(R26), F8
 	FMOVQ 224(R26), F11
 	FMOVQ 240(RSP), F6
-end2212:
+end2224:
 	MOVBU 240(R3), R6
-	CBZ R6, end2316
+	CBZ R6, end2328
 	FMOVQ 640(RSP), F29
 	WORD $0x6e7dde1e // fmul v30.2d, v16.2d, v29.2d
 	FMOVQ 656(RSP), F31
@@ -15670,7 +15696,7 @@ end2212:
 	WORD $0x4ea81dc8 // orr v8.16b, v14.16b, v8.16b
 	WORD $0x4e281da8 // and v8.16b, v13.16b, v8.16b
 	MOVBU 242(R3), R6
-	CBZ R6, end2369
+	CBZ R6, end2381
 	WORD $0x6e7fde0d // fmul v13.2d, v16.2d, v31.2d
 	WORD $0x6e7dde4e // fmul v14.2d, v18.2d, v29.2d
 	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
@@ -15681,7 +15707,7 @@ end2212:
 	VMOV V11.B16, V14.B16
 	WORD $0x6ebe1dae // bit v14.16b, v13.16b, v30.16b
 	VMOV V14.B16, V11.B16
-end2369:
+end2381:
 	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
 	WORD $0x4ee6d566 // fsub v6.2d, v11.2d, v6.2d
 	WORD $0x6efae4cb // fcmgt v11.2d, v6.2d, v26.2d
@@ -15710,7 +15736,7 @@ end2369:
 	FMOVQ 208(R26), F8
 	FMOVQ 224(R26), F11
 	FMOVQ 240(RSP), F6
-end2316:
+end2328:
 	WORD $0x6e70dcbd // fmul v29.2d, v5.2d, v16.2d
 	WORD $0x6e72dc3e // fmul v30.2d, v1.2d, v18.2d
 	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
@@ -15770,8 +15796,8 @@ end2316:
 	WORD $0x4e241dce // and v14.16b, v14.16b, v4.16b
 	WORD $0x5ef1b9ce // addp d14, v14.2d
 	FMOVS F14, R6
-	CBNZ R6, rare2520
-end2520:
+	CBNZ R6, rare2532
+end2532:
 	WORD $0x6e6ddd4e // fmul v14.2d, v10.2d, v13.2d
 	WORD $0x6e6ddd14 // fmul v20.2d, v8.2d, v13.2d
 	WORD $0x4ef4d454 // fsub v20.2d, v2.2d, v20.2d
@@ -15791,14 +15817,14 @@ end2520:
 	VMOV V2.B16, V18.B16
 	WORD $0x6eab1e72 // bit v18.16b, v19.16b, v11.16b
 	MOVBU 243(R3), R6
-	CBZ R6, end2672
+	CBZ R6, end2684
 	FMOVQ 176(RSP), F11
 	WORD $0x6e6bdff8 // fmul v24.2d, v31.2d, v11.2d
 	FMOVQ 160(RSP), F25
 	WORD $0x6e79dfbd // fmul v29.2d, v29.2d, v25.2d
 	WORD $0x6efde718 // fcmgt v24.2d, v24.2d, v29.2d
 	MOVBU 242(R3), R6
-	CBZ R6, end2683
+	CBZ R6, end2695
 	WORD $0x4ee9d5fd // fsub v29.2d, v15.2d, v9.2d
 	WORD $0x4ee0d62f // fsub v15.2d, v17.2d, v0.2d
 	WORD $0x6e7ddcb1 // fmul v17.2d, v5.2d, v29.2d
@@ -15817,7 +15843,7 @@ end2520:
 	FMOVQ 624(RSP), F15
 	FMOVQ 592(RSP), F17
 	FMOVQ 288(R26), F27
-end2683:
+end2695:
 	FMOVQ 304(R26), F29
 	WORD $0x4e3d1f0b // and v11.16b, v24.16b, v29.16b
 	VMOV V11.B16, V23.B16
@@ -15847,7 +15873,7 @@ end2683:
 	WORD $0x6eab1c4d // bit v13.16b, v2.16b, v11.16b
 	VMOV V13.B16, V18.B16
 	FMOVQ 432(RSP), F25
-end2672:
+end2684:
 	WORD $0x6efee74b // fcmgt v11.2d, v26.2d, v30.2d
 	WORD $0x4e761d6b // bic v11.16b, v11.16b, v22.16b
 	FMOVQ 320(R26), F13
@@ -15893,8 +15919,8 @@ end2672:
 	WORD $0x5ef1b9ce // addp d14, v14.2d
 	FMOVS F14, R6
 	CMP $3, R6
-	BNE rare2842
-end2842:
+	BNE rare2854
+end2854:
 	WORD $0x0ea12ae1 // xtn v1.2s, v23.2d
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
 	WORD $0x0e212821 // xtn v1.8b, v1.8h
@@ -15915,12 +15941,12 @@ end2842:
 	ADD $80, R1
 	ADD $2, R0
 	SUB $2, R4
-	CBNZ R5, rare3032
-end3032:
+	CBNZ R5, rare3044
+end3044:
 	CMP $2, R4
-	BGE loop2055
-end2055:
-	CBZ R4, end3045
+	BGE loop2063
+end2063:
+	CBZ R4, end3057
 	ADD $128, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
@@ -15952,8 +15978,8 @@ end2055:
 	WORD $0x5ef1b94a // addp d10, v10.2d
 	FMOVS F10, R7
 	CMP $3, R7
-	BNE rare3108
-end3108:
+	BNE rare3120
+end3120:
 	WORD $0x6e7ae466 // fcmge v6.2d, v3.2d, v26.2d
 	WORD $0x4e261d06 // and v6.16b, v8.16b, v6.16b
 	FMOVQ 320(RSP), F8
@@ -16003,7 +16029,7 @@ end3108:
 	VMOV V20.B16, V16.B16
 	WORD $0x6ee2e754 // fcmgt v20.2d, v26.2d, v2.2d
 	MOVBU 241(R3), R7
-	CBZ R7, end3218
+	CBZ R7, end3230
 	FMOVQ 464(RSP), F22
 	WORD $0x6e6efed7 // fdiv v23.2d, v22.2d, v14.2d
 	WORD $0x6e68ded6 // fmul v22.2d, v22.2d, v8.2d
@@ -16012,8 +16038,8 @@ end3108:
 	WORD $0x4e241ed8 // and v24.16b, v22.16b, v4.16b
 	WORD $0x5ef1bb18 // addp d24, v24.2d
 	FMOVS F24, R7
-	CBNZ R7, rare3235
-end3235:
+	CBNZ R7, rare3247
+end3247:
 	WORD $0x6e65dd16 // fmul v22.2d, v8.2d, v5.2d
 	WORD $0x6e61dd18 // fmul v24.2d, v8.2d, v1.2d
 	FMOVQ 640(RSP), F25
@@ -16054,9 +16080,9 @@ end3235:
 	WORD $0x4e361e16 // and v22.16b, v16.16b, v22.16b
 	VMOV V22.B16, V16.B16
 	VMOV V28.B16, V20.B16
-end3218:
+end3230:
 	MOVBU 240(R3), R7
-	CBZ R7, end3322
+	CBZ R7, end3334
 	FMOVQ 640(RSP), F22
 	WORD $0x6e76dd77 // fmul v23.2d, v11.2d, v22.2d
 	FMOVQ 656(RSP), F24
@@ -16084,7 +16110,7 @@ end3218:
 	WORD $0x4eb91ff9 // orr v25.16b, v31.16b, v25.16b
 	WORD $0x4e391fd9 // and v25.16b, v30.16b, v25.16b
 	MOVBU 242(R3), R7
-	CBZ R7, end3375
+	CBZ R7, end3387
 	WORD $0x6e78dd7b // fmul v27.2d, v11.2d, v24.2d
 	WORD $0x6e76ddbe // fmul v30.2d, v13.2d, v22.2d
 	WORD $0x4efed77b // fsub v27.2d, v27.2d, v30.2d
@@ -16095,7 +16121,7 @@ end3218:
 	VMOV V29.B16, V31.B16
 	WORD $0x6ebe1f7f // bit v31.16b, v27.16b, v30.16b
 	VMOV V31.B16, V29.B16
-end3375:
+end3387:
 	WORD $0x6ee1fbbb // fsqrt v27.2d, v29.2d
 	WORD $0x4ef7d777 // fsub v23.2d, v27.2d, v23.2d
 	WORD $0x6efae6fb // fcmgt v27.2d, v23.2d, v26.2d
@@ -16118,7 +16144,7 @@ end3375:
 	WORD $0x4e371e73 // and v19.16b, v19.16b, v23.16b
 	WORD $0x4e331ed3 // and v19.16b, v22.16b, v19.16b
 	VMOV V19.B16, V16.B16
-end3322:
+end3334:
 	WORD $0x6e6bdcb3 // fmul v19.2d, v5.2d, v11.2d
 	WORD $0x6e6ddc36 // fmul v22.2d, v1.2d, v13.2d
 	WORD $0x4e76d673 // fadd v19.2d, v19.2d, v22.2d
@@ -16176,8 +16202,8 @@ end3322:
 	WORD $0x4e241f35 // and v21.16b, v25.16b, v4.16b
 	WORD $0x5ef1bab5 // addp d21, v21.2d
 	FMOVS F21, R7
-	CBNZ R7, rare3526
-end3526:
+	CBNZ R7, rare3538
+end3538:
 	WORD $0x6e7bdcd5 // fmul v21.2d, v6.2d, v27.2d
 	WORD $0x6e7bddf9 // fmul v25.2d, v15.2d, v27.2d
 	WORD $0x4ef9d459 // fsub v25.2d, v2.2d, v25.2d
@@ -16197,14 +16223,14 @@ end3526:
 	VMOV V2.B16, V13.B16
 	WORD $0x6eb11dcd // bit v13.16b, v14.16b, v17.16b
 	MOVBU 243(R3), R7
-	CBZ R7, end3678
+	CBZ R7, end3690
 	FMOVQ 176(RSP), F17
 	WORD $0x6e71defd // fmul v29.2d, v23.2d, v17.2d
 	FMOVQ 160(RSP), F30
 	WORD $0x6e7ede73 // fmul v19.2d, v19.2d, v30.2d
 	WORD $0x6ef3e7b3 // fcmgt v19.2d, v29.2d, v19.2d
 	MOVBU 242(R3), R3
-	CBZ R3, end3689
+	CBZ R3, end3701
 	WORD $0x4ee9d55d // fsub v29.2d, v10.2d, v9.2d
 	WORD $0x4ee0d59f // fsub v31.2d, v12.2d, v0.2d
 	WORD $0x6e7ddcaa // fmul v10.2d, v5.2d, v29.2d
@@ -16222,7 +16248,7 @@ end3526:
 	VMOV V10.B16, V19.B16
 	FMOVQ 624(RSP), F10
 	FMOVQ 592(RSP), F12
-end3689:
+end3701:
 	FMOVQ 304(R26), F17
 	WORD $0x4e311e71 // and v17.16b, v19.16b, v17.16b
 	VMOV V17.B16, V18.B16
@@ -16251,7 +16277,7 @@ end3689:
 	VMOV V13.B16, V17.B16
 	WORD $0x6eae1c51 // bit v17.16b, v2.16b, v14.16b
 	VMOV V17.B16, V13.B16
-end3678:
+end3690:
 	WORD $0x6ef6e74e // fcmgt v14.2d, v26.2d, v22.2d
 	WORD $0x4e7c1dce // bic v14.16b, v14.16b, v28.16b
 	FMOVQ 320(R26), F17
@@ -16296,8 +16322,8 @@ end3678:
 	WORD $0x5ef1b96b // addp d11, v11.2d
 	FMOVS F11, R3
 	CMP $3, R3
-	BNE rare3848
-end3848:
+	BNE rare3860
+end3860:
 	ADD $16, RSP, R3
 	WORD $0x0ea12a41 // xtn v1.2s, v18.2d
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
@@ -16347,12 +16373,12 @@ end3848:
 	MOVW 0(R0), R0
 	AND R0, R5, R0
 	MOVD R0, R5
-end3045:
+end3057:
 	LSL $30, R5, R0
 	MOVD R2, passed+40(FP)
 	MOVW R0, doubtful+48(FP)
 	RET
-rare230:
+rare238:
 	WORD $0x6ee1f890 // fsqrt v16.2d, v4.2d
 	FMOVQ 16(R26), F18
 	WORD $0x6e70fe50 // fdiv v16.2d, v18.2d, v16.2d
@@ -16378,8 +16404,8 @@ rare230:
 	WORD $0x6e6ae68a // fcmge v10.2d, v20.2d, v10.2d
 	WORD $0x4e2a1c84 // and v4.16b, v4.16b, v10.16b
 	VMOV V4.B16, V15.B16
-	JMP end230
-rare475:
+	JMP end238
+rare483:
 	WORD $0x6ee1fb7e // fsqrt v30.2d, v27.2d
 	WORD $0x6e6ddfde // fmul v30.2d, v30.2d, v13.2d
 	WORD $0x6e7effbe // fdiv v30.2d, v29.2d, v30.2d
@@ -16395,8 +16421,8 @@ rare475:
 	WORD $0x6ebe1c5f // bit v31.16b, v2.16b, v30.16b
 	VMOV V31.B16, V8.B16
 	FMOVQ 496(RSP), F2
-	JMP end475
-rare1042:
+	JMP end483
+rare1050:
 	FMOVQ 592(R26), F15
 	WORD $0x6e6fddac // fmul v12.2d, v13.2d, v15.2d
 	WORD $0x6e6cdd91 // fmul v17.2d, v12.2d, v12.2d
@@ -16541,8 +16567,8 @@ rare1042:
 	FMOVQ 864(RSP), F19
 	FMOVQ 848(RSP), F30
 	FMOVQ 576(R26), F12
-	JMP end1042
-rare1672:
+	JMP end1050
+rare1680:
 	FMOVQ 0(R1), F27
 	FMOVQ 16(R1), F30
 	FMOVQ 24(R1), F31
@@ -16740,15 +16766,15 @@ rare1672:
 	VMOV V13.B16, V7.B16
 	FMOVQ 112(RSP), F13
 	VMOV V15.B16, V17.B16
-	JMP end1672
-rare2042:
+	JMP end1680
+rare2050:
 	SUB R4, R2, R6
 	LSL $28, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end2042
-rare2102:
+	JMP end2050
+rare2114:
 	WORD $0x6ee1f8cc // fsqrt v12.2d, v6.2d
 	WORD $0x6e6cfc4c // fdiv v12.2d, v2.2d, v12.2d
 	WORD $0x6eaa1c4c // bit v12.16b, v2.16b, v10.16b
@@ -16762,8 +16788,8 @@ rare2102:
 	WORD $0x6e66e5c6 // fcmge v6.2d, v14.2d, v6.2d
 	WORD $0x4e261da6 // and v6.16b, v13.16b, v6.16b
 	VMOV V6.B16, V10.B16
-	JMP end2102
-rare2229:
+	JMP end2114
+rare2241:
 	WORD $0x6ee1fa66 // fsqrt v6.2d, v19.2d
 	WORD $0x6e6cdcc6 // fmul v6.2d, v6.2d, v12.2d
 	WORD $0x6e66fc46 // fdiv v6.2d, v2.2d, v6.2d
@@ -16771,8 +16797,8 @@ rare2229:
 	WORD $0x6ebf1cc8 // bit v8.16b, v6.16b, v31.16b
 	VMOV V8.B16, V30.B16
 	FMOVQ 208(R26), F8
-	JMP end2229
-rare2520:
+	JMP end2241
+rare2532:
 	FMOVQ 592(R26), F14
 	WORD $0x6e6eddae // fmul v14.2d, v13.2d, v14.2d
 	WORD $0x6e6eddd8 // fmul v24.2d, v14.2d, v14.2d
@@ -16849,8 +16875,8 @@ rare2520:
 	FMOVQ 272(R26), F24
 	FMOVQ 288(R26), F27
 	FMOVQ 288(RSP), F23
-	JMP end2520
-rare2842:
+	JMP end2532
+rare2854:
 	FMOVQ 0(R1), F14
 	FMOVQ 16(R1), F20
 	FMOVQ 24(R1), F22
@@ -16938,15 +16964,15 @@ rare2842:
 	FMOVQ 96(RSP), F8
 	FMOVQ 192(RSP), F7
 	FMOVQ 16(R26), F2
-	JMP end2842
-rare3032:
+	JMP end2854
+rare3044:
 	SUB R4, R2, R6
 	LSL $30, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end3032
-rare3108:
+	JMP end3044
+rare3120:
 	WORD $0x6ee1f8ca // fsqrt v10.2d, v6.2d
 	WORD $0x6e6afc4a // fdiv v10.2d, v2.2d, v10.2d
 	WORD $0x6ea81c4a // bit v10.16b, v2.16b, v8.16b
@@ -16960,16 +16986,16 @@ rare3108:
 	WORD $0x6e66e586 // fcmge v6.2d, v12.2d, v6.2d
 	WORD $0x4e261d66 // and v6.16b, v11.16b, v6.16b
 	VMOV V6.B16, V8.B16
-	JMP end3108
-rare3235:
+	JMP end3120
+rare3247:
 	WORD $0x6ee1f9d8 // fsqrt v24.2d, v14.2d
 	WORD $0x6e68df18 // fmul v24.2d, v24.2d, v8.2d
 	WORD $0x6e78fc58 // fdiv v24.2d, v2.2d, v24.2d
 	VMOV V23.B16, V25.B16
 	WORD $0x6eb61f19 // bit v25.16b, v24.16b, v22.16b
 	VMOV V25.B16, V23.B16
-	JMP end3235
-rare3526:
+	JMP end3247
+rare3538:
 	FMOVQ 592(R26), F21
 	WORD $0x6e75df75 // fmul v21.2d, v27.2d, v21.2d
 	FMOVQ F18, 256(RSP)
@@ -17042,8 +17068,8 @@ rare3526:
 	FMOVQ 64(R26), F4
 	FMOVQ 256(RSP), F18
 	FMOVQ 288(RSP), F16
-	JMP end3526
-rare3848:
+	JMP end3538
+rare3860:
 	MOVW 0(R6), R3
 	MOVD $40, R7
 	MADD R7, R1, R3, R3
@@ -17135,7 +17161,7 @@ rare3848:
 	FMOVS F1, R3
 	ORR R3, R5, R3
 	MOVD R3, R5
-	JMP end3848
+	JMP end3860
 
 TEXT ·missileAll3Kernel(SB), $1264-52
 	MOVD $constants<>(SB), R26
@@ -17231,9 +17257,9 @@ TEXT ·missileAll3Kernel(SB), $1264-52
 	FMOVQ F8, 240(RSP)
 	FMOVQ F9, 128(RSP)
 	FMOVQ F10, 496(RSP)
-	FMOVQ F11, 416(RSP)
-	FMOVQ F12, 432(RSP)
-	FMOVQ F13, 448(RSP)
+	FMOVQ F11, 432(RSP)
+	FMOVQ F12, 448(RSP)
+	FMOVQ F13, 464(RSP)
 	FMOVQ F14, 224(RSP)
 	FMOVQ F15, 208(RSP)
 	FMOVQ F16, 576(RSP)
@@ -17249,6 +17275,8 @@ TEXT ·missileAll3Kernel(SB), $1264-52
 	CMP $4, R4
 	BLT end157
 loop157:
+	PRFM 3072(R1), PLDL1KEEP
+	PRFM 3136(R1), PLDL1KEEP
 	FMOVQ 0(R1), F0
 	FMOVQ 16(R1), F1
 	FMOVQ 32(R1), F2
@@ -17267,75 +17295,77 @@ loop157:
 	WORD $0x6e61dc26 // fmul v6.2d, v1.2d, v1.2d
 	WORD $0x6e65dca7 // fmul v7.2d, v5.2d, v5.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	WORD $0x6e62dc47 // fmul v7.2d, v2.2d, v2.2d
-	FMOVQ 112(R1), F9
-	FMOVQ 128(R1), F10
-	FMOVQ 144(R1), F11
-	FMOVQ 152(R1), F12
-	FMOVQ 168(R1), F13
-	FMOVQ 184(R1), F14
-	FMOVQ 200(R1), F15
-	FMOVQ 208(R1), F16
-	WORD $0x4ecd3931 // zip1 v17.2d, v9.2d, v13.2d
+	PRFM 3184(R1), PLDL1KEEP
+	PRFM 3248(R1), PLDL1KEEP
+	FMOVQ 112(R1), F7
+	FMOVQ 128(R1), F9
+	FMOVQ 144(R1), F10
+	FMOVQ 152(R1), F11
+	FMOVQ 168(R1), F12
+	FMOVQ 184(R1), F13
+	FMOVQ 200(R1), F14
+	FMOVQ 208(R1), F15
+	WORD $0x4ecc38f0 // zip1 v16.2d, v7.2d, v12.2d
+	WORD $0x4ecc78e7 // zip2 v7.2d, v7.2d, v12.2d
+	WORD $0x4ecd392c // zip1 v12.2d, v9.2d, v13.2d
 	WORD $0x4ecd7929 // zip2 v9.2d, v9.2d, v13.2d
 	WORD $0x4ece394d // zip1 v13.2d, v10.2d, v14.2d
 	WORD $0x4ece794a // zip2 v10.2d, v10.2d, v14.2d
-	WORD $0x4ecf396e // zip1 v14.2d, v11.2d, v15.2d
 	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
-	WORD $0x4ed0798c // zip2 v12.2d, v12.2d, v16.2d
-	WORD $0x6e6add4f // fmul v15.2d, v10.2d, v10.2d
-	WORD $0x6e6eddd0 // fmul v16.2d, v14.2d, v14.2d
-	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	WORD $0x6e6bdd70 // fmul v16.2d, v11.2d, v11.2d
-	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	FMOVQ 208(R26), F7
-	WORD $0x6e67e4d2 // fcmge v18.2d, v6.2d, v7.2d
-	FMOVQ 224(R26), F19
-	WORD $0x6e66e674 // fcmge v20.2d, v19.2d, v6.2d
-	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
-	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	WORD $0x6e67e5f0 // fcmge v16.2d, v15.2d, v7.2d
-	WORD $0x6e6fe674 // fcmge v20.2d, v19.2d, v15.2d
-	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
-	WORD $0x4e301e54 // and v20.16b, v18.16b, v16.16b
+	WORD $0x6e69dd2e // fmul v14.2d, v9.2d, v9.2d
+	WORD $0x6e6dddaf // fmul v15.2d, v13.2d, v13.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x6e62dc4f // fmul v15.2d, v2.2d, v2.2d
+	WORD $0x4e6fd4c6 // fadd v6.2d, v6.2d, v15.2d
+	FMOVQ 208(R26), F15
+	WORD $0x6e6fe4d1 // fcmge v17.2d, v6.2d, v15.2d
+	FMOVQ 224(R26), F18
+	WORD $0x6e66e653 // fcmge v19.2d, v18.2d, v6.2d
+	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
+	WORD $0x6e6add53 // fmul v19.2d, v10.2d, v10.2d
+	WORD $0x4e73d5ce // fadd v14.2d, v14.2d, v19.2d
+	WORD $0x6e6fe5d3 // fcmge v19.2d, v14.2d, v15.2d
+	WORD $0x6e6ee654 // fcmge v20.2d, v18.2d, v14.2d
+	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
+	WORD $0x4e331e34 // and v20.16b, v17.16b, v19.16b
 	FMOVQ 64(R26), F21
 	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
 	WORD $0x5ef1ba94 // addp d20, v20.2d
 	FMOVS F20, R6
 	CMP $3, R6
-	BNE rare274
-end274:
+	BNE rare282
+end282:
 	FMOVQ 0(R26), F6
-	WORD $0x6e66e46f // fcmge v15.2d, v3.2d, v6.2d
-	WORD $0x4e2f1e4f // and v15.16b, v18.16b, v15.16b
-	FMOVQ 416(RSP), F18
-	WORD $0x6ee0fa54 // fneg v20.2d, v18.2d
-	FMOVQ 432(RSP), F22
+	WORD $0x6e66e46e // fcmge v14.2d, v3.2d, v6.2d
+	WORD $0x4e2e1e2e // and v14.16b, v17.16b, v14.16b
+	FMOVQ 432(RSP), F17
+	WORD $0x6ee0fa34 // fneg v20.2d, v17.2d
+	FMOVQ 448(RSP), F22
 	WORD $0x4ee3d6d7 // fsub v23.2d, v22.2d, v3.2d
-	WORD $0x6ef7e658 // fcmgt v24.2d, v18.2d, v23.2d
-	VMOV V18.B16, V25.B16
+	WORD $0x6ef7e638 // fcmgt v24.2d, v17.2d, v23.2d
+	VMOV V17.B16, V25.B16
 	WORD $0x6eb81ef9 // bit v25.16b, v23.16b, v24.16b
 	WORD $0x6ef9e697 // fcmgt v23.2d, v20.2d, v25.2d
 	WORD $0x6eb71e99 // bit v25.16b, v20.16b, v23.16b
-	WORD $0x4ef2d474 // fsub v20.2d, v3.2d, v18.2d
-	WORD $0x4e72d463 // fadd v3.2d, v3.2d, v18.2d
-	WORD $0x6e66e597 // fcmge v23.2d, v12.2d, v6.2d
-	WORD $0x4e371e10 // and v16.16b, v16.16b, v23.16b
-	WORD $0x6ee0fa57 // fneg v23.2d, v18.2d
-	WORD $0x4eecd6d8 // fsub v24.2d, v22.2d, v12.2d
-	WORD $0x6ef8e65a // fcmgt v26.2d, v18.2d, v24.2d
-	VMOV V18.B16, V27.B16
+	WORD $0x4ef1d474 // fsub v20.2d, v3.2d, v17.2d
+	WORD $0x4e71d463 // fadd v3.2d, v3.2d, v17.2d
+	WORD $0x6e66e577 // fcmge v23.2d, v11.2d, v6.2d
+	WORD $0x4e371e73 // and v19.16b, v19.16b, v23.16b
+	WORD $0x6ee0fa37 // fneg v23.2d, v17.2d
+	WORD $0x4eebd6d8 // fsub v24.2d, v22.2d, v11.2d
+	WORD $0x6ef8e63a // fcmgt v26.2d, v17.2d, v24.2d
+	VMOV V17.B16, V27.B16
 	WORD $0x6eba1f1b // bit v27.16b, v24.16b, v26.16b
 	WORD $0x6efbe6f8 // fcmgt v24.2d, v23.2d, v27.2d
 	WORD $0x6eb81efb // bit v27.16b, v23.16b, v24.16b
-	WORD $0x4ef2d597 // fsub v23.2d, v12.2d, v18.2d
-	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
+	WORD $0x4ef1d577 // fsub v23.2d, v11.2d, v17.2d
+	WORD $0x4e71d56b // fadd v11.2d, v11.2d, v17.2d
 	WORD $0x6ef6e478 // fcmgt v24.2d, v3.2d, v22.2d
 	WORD $0x6eb81ec3 // bit v3.16b, v22.16b, v24.16b
 	WORD $0x6ee3e698 // fcmgt v24.2d, v20.2d, v3.2d
 	WORD $0x6eb81e83 // bit v3.16b, v20.16b, v24.16b
 	WORD $0x4ee0fb34 // fabs v20.2d, v25.2d
-	FMOVQ 448(RSP), F24
+	FMOVQ 464(RSP), F24
 	WORD $0x6e78de94 // fmul v20.2d, v20.2d, v24.2d
 	WORD $0x6e74df34 // fmul v20.2d, v25.2d, v20.2d
 	WORD $0x4ef4d474 // fsub v20.2d, v3.2d, v20.2d
@@ -17343,283 +17373,283 @@ end274:
 	WORD $0x4ee8d73a // fsub v26.2d, v25.2d, v8.2d
 	FMOVQ 752(RSP), F28
 	WORD $0x4ee0d79d // fsub v29.2d, v28.2d, v0.2d
-	WORD $0x6ef6e59e // fcmgt v30.2d, v12.2d, v22.2d
-	WORD $0x6ebe1ecc // bit v12.16b, v22.16b, v30.16b
-	WORD $0x6eece6fe // fcmgt v30.2d, v23.2d, v12.2d
-	WORD $0x6ebe1eec // bit v12.16b, v23.16b, v30.16b
+	WORD $0x6ef6e57e // fcmgt v30.2d, v11.2d, v22.2d
+	WORD $0x6ebe1ecb // bit v11.16b, v22.16b, v30.16b
+	WORD $0x6eebe6fe // fcmgt v30.2d, v23.2d, v11.2d
+	WORD $0x6ebe1eeb // bit v11.16b, v23.16b, v30.16b
 	WORD $0x4ee0fb77 // fabs v23.2d, v27.2d
 	WORD $0x6e78def7 // fmul v23.2d, v23.2d, v24.2d
 	WORD $0x6e77df77 // fmul v23.2d, v27.2d, v23.2d
-	WORD $0x4ef7d597 // fsub v23.2d, v12.2d, v23.2d
-	WORD $0x4ef1d73b // fsub v27.2d, v25.2d, v17.2d
-	WORD $0x4ee9d79e // fsub v30.2d, v28.2d, v9.2d
+	WORD $0x4ef7d577 // fsub v23.2d, v11.2d, v23.2d
+	WORD $0x4ef0d73b // fsub v27.2d, v25.2d, v16.2d
+	WORD $0x4ee7d79e // fsub v30.2d, v28.2d, v7.2d
 	FMOVQ 720(RSP), F31
-	WORD $0x4ee4d7e7 // fsub v7.2d, v31.2d, v4.2d
-	WORD $0x6e7adf52 // fmul v18.2d, v26.2d, v26.2d
-	WORD $0x6e7ddfb3 // fmul v19.2d, v29.2d, v29.2d
-	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
-	WORD $0x6e67dcf3 // fmul v19.2d, v7.2d, v7.2d
-	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
-	FMOVQ 496(RSP), F19
-	WORD $0x6e73de96 // fmul v22.2d, v20.2d, v19.2d
+	WORD $0x4ee4d7ef // fsub v15.2d, v31.2d, v4.2d
+	WORD $0x6e7adf51 // fmul v17.2d, v26.2d, v26.2d
+	WORD $0x6e7ddfb2 // fmul v18.2d, v29.2d, v29.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x6e6fddf2 // fmul v18.2d, v15.2d, v15.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	FMOVQ 496(RSP), F18
+	WORD $0x6e72de96 // fmul v22.2d, v20.2d, v18.2d
 	FMOVQ 528(RSP), F24
 	WORD $0x4e76d716 // fadd v22.2d, v24.2d, v22.2d
-	FMOVQ F12, 352(RSP)
-	WORD $0x4eedd7ec // fsub v12.2d, v31.2d, v13.2d
-	FMOVQ F3, 464(RSP)
+	FMOVQ F11, 336(RSP)
+	WORD $0x4eecd7eb // fsub v11.2d, v31.2d, v12.2d
+	FMOVQ F3, 352(RSP)
 	WORD $0x6e7bdf63 // fmul v3.2d, v27.2d, v27.2d
-	FMOVQ F13, 480(RSP)
-	WORD $0x6e7edfcd // fmul v13.2d, v30.2d, v30.2d
-	WORD $0x4e6dd463 // fadd v3.2d, v3.2d, v13.2d
-	WORD $0x6e6cdd8d // fmul v13.2d, v12.2d, v12.2d
-	WORD $0x4e6dd463 // fadd v3.2d, v3.2d, v13.2d
-	WORD $0x6e73deed // fmul v13.2d, v23.2d, v19.2d
-	WORD $0x4e6dd70d // fadd v13.2d, v24.2d, v13.2d
-	VMOV V6.B16, V19.B16
+	FMOVQ F12, 480(RSP)
+	WORD $0x6e7edfcc // fmul v12.2d, v30.2d, v30.2d
+	WORD $0x4e6cd463 // fadd v3.2d, v3.2d, v12.2d
+	WORD $0x6e6bdd6c // fmul v12.2d, v11.2d, v11.2d
+	WORD $0x4e6cd463 // fadd v3.2d, v3.2d, v12.2d
+	WORD $0x6e72deec // fmul v12.2d, v23.2d, v18.2d
+	WORD $0x4e6cd70c // fadd v12.2d, v24.2d, v12.2d
+	VMOV V6.B16, V18.B16
 	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
-	WORD $0x6ef6e656 // fcmgt v22.2d, v18.2d, v22.2d
-	WORD $0x4e361df6 // and v22.16b, v15.16b, v22.16b
-	FMOVQ F15, 512(RSP)
-	FMOVQ 272(R26), F15
-	WORD $0x6e6fe658 // fcmge v24.2d, v18.2d, v15.2d
-	FMOVQ F19, 592(RSP)
-	VMOV V6.B16, V19.B16
-	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
-	WORD $0x6eede46d // fcmgt v13.2d, v3.2d, v13.2d
-	WORD $0x4e2d1e0d // and v13.16b, v16.16b, v13.16b
-	FMOVQ F16, 544(RSP)
-	WORD $0x6e6fe470 // fcmge v16.2d, v3.2d, v15.2d
-	FMOVQ F19, 560(RSP)
-	FMOVQ 288(R26), F19
-	FMOVQ F9, 672(RSP)
-	WORD $0x6e72e669 // fcmge v9.2d, v19.2d, v18.2d
-	WORD $0x4e291f09 // and v9.16b, v24.16b, v9.16b
-	WORD $0x4e291ec9 // and v9.16b, v22.16b, v9.16b
-	WORD $0x6e63e676 // fcmge v22.2d, v19.2d, v3.2d
-	WORD $0x4e361e10 // and v16.16b, v16.16b, v22.16b
-	WORD $0x4e301dad // and v13.16b, v13.16b, v16.16b
-	FMOVQ 576(RSP), F16
-	WORD $0x6e74e616 // fcmge v22.2d, v16.2d, v20.2d
-	WORD $0x4e361d36 // and v22.16b, v9.16b, v22.16b
-	VMOV V22.B16, V9.B16
+	WORD $0x6ef6e636 // fcmgt v22.2d, v17.2d, v22.2d
+	WORD $0x4e361dd6 // and v22.16b, v14.16b, v22.16b
+	FMOVQ F14, 512(RSP)
+	FMOVQ 272(R26), F14
+	WORD $0x6e6ee638 // fcmge v24.2d, v17.2d, v14.2d
+	FMOVQ F18, 592(RSP)
+	VMOV V6.B16, V18.B16
+	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	WORD $0x6eece46c // fcmgt v12.2d, v3.2d, v12.2d
+	WORD $0x4e2c1e6c // and v12.16b, v19.16b, v12.16b
+	FMOVQ F19, 544(RSP)
+	WORD $0x6e6ee473 // fcmge v19.2d, v3.2d, v14.2d
+	FMOVQ F18, 560(RSP)
+	FMOVQ 288(R26), F18
+	FMOVQ F7, 672(RSP)
+	WORD $0x6e71e647 // fcmge v7.2d, v18.2d, v17.2d
+	WORD $0x4e271f07 // and v7.16b, v24.16b, v7.16b
+	WORD $0x4e271ec7 // and v7.16b, v22.16b, v7.16b
+	WORD $0x6e63e656 // fcmge v22.2d, v18.2d, v3.2d
+	WORD $0x4e361e73 // and v19.16b, v19.16b, v22.16b
+	WORD $0x4e331d8c // and v12.16b, v12.16b, v19.16b
+	FMOVQ 576(RSP), F19
+	WORD $0x6e74e676 // fcmge v22.2d, v19.2d, v20.2d
+	WORD $0x4e361cf6 // and v22.16b, v7.16b, v22.16b
+	VMOV V22.B16, V7.B16
 	FMOVQ 16(R26), F22
 	WORD $0x6ef6e4d8 // fcmgt v24.2d, v6.2d, v22.2d
 	MOVBU 241(R3), R6
-	WORD $0x6e77e610 // fcmge v16.2d, v16.2d, v23.2d
-	WORD $0x4e301db0 // and v16.16b, v13.16b, v16.16b
-	VMOV V16.B16, V13.B16
-	WORD $0x6ef6e4d0 // fcmgt v16.2d, v6.2d, v22.2d
-	CBZ R6, end514
-	FMOVQ F16, 640(RSP)
-	FMOVQ 608(RSP), F16
+	WORD $0x6e77e673 // fcmge v19.2d, v19.2d, v23.2d
+	WORD $0x4e331d93 // and v19.16b, v12.16b, v19.16b
+	VMOV V19.B16, V12.B16
+	WORD $0x6ef6e4d3 // fcmgt v19.2d, v6.2d, v22.2d
+	CBZ R6, end522
+	FMOVQ F19, 640(RSP)
+	FMOVQ 608(RSP), F19
 	FMOVQ F24, 656(RSP)
-	WORD $0x6e72fe18 // fdiv v24.2d, v16.2d, v18.2d
-	FMOVQ F17, 688(RSP)
-	WORD $0x6e74de11 // fmul v17.2d, v16.2d, v20.2d
-	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
-	WORD $0x6ef2e631 // fcmgt v17.2d, v17.2d, v18.2d
-	FMOVQ F4, 704(RSP)
-	WORD $0x6e63fe04 // fdiv v4.2d, v16.2d, v3.2d
-	WORD $0x6e77de10 // fmul v16.2d, v16.2d, v23.2d
+	WORD $0x6e71fe78 // fdiv v24.2d, v19.2d, v17.2d
+	FMOVQ F16, 688(RSP)
+	WORD $0x6e74de70 // fmul v16.2d, v19.2d, v20.2d
 	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	WORD $0x6ee3e610 // fcmgt v16.2d, v16.2d, v3.2d
-	FMOVQ F16, 928(RSP)
-	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
+	WORD $0x6ef1e610 // fcmgt v16.2d, v16.2d, v17.2d
+	FMOVQ F4, 704(RSP)
+	WORD $0x6e63fe64 // fdiv v4.2d, v19.2d, v3.2d
+	WORD $0x6e77de73 // fmul v19.2d, v19.2d, v23.2d
+	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
+	WORD $0x6ee3e673 // fcmgt v19.2d, v19.2d, v3.2d
+	FMOVQ F16, 624(RSP)
+	WORD $0x4eb31e10 // orr v16.16b, v16.16b, v19.16b
 	WORD $0x4e351e10 // and v16.16b, v16.16b, v21.16b
 	WORD $0x5ef1ba10 // addp d16, v16.2d
 	FMOVS F16, R6
-	CBNZ R6, rare543
-end543:
+	CBNZ R6, rare551
+end551:
 	WORD $0x6e61de90 // fmul v16.2d, v20.2d, v1.2d
-	WORD $0x6e65de91 // fmul v17.2d, v20.2d, v5.2d
+	WORD $0x6e65de93 // fmul v19.2d, v20.2d, v5.2d
 	WORD $0x6e62de9f // fmul v31.2d, v20.2d, v2.2d
 	FMOVQ F0, 736(RSP)
 	FMOVQ 288(RSP), F0
 	WORD $0x4ef0d410 // fsub v16.2d, v0.2d, v16.2d
 	FMOVQ 272(RSP), F28
-	WORD $0x4ef1d791 // fsub v17.2d, v28.2d, v17.2d
+	WORD $0x4ef3d793 // fsub v19.2d, v28.2d, v19.2d
 	FMOVQ F8, 768(RSP)
 	FMOVQ 256(RSP), F8
 	WORD $0x4effd51f // fsub v31.2d, v8.2d, v31.2d
 	WORD $0x6e7adc39 // fmul v25.2d, v1.2d, v26.2d
 	WORD $0x6e7ddcb6 // fmul v22.2d, v5.2d, v29.2d
-	WORD $0x6e6adef5 // fmul v21.2d, v23.2d, v10.2d
+	WORD $0x6e69def5 // fmul v21.2d, v23.2d, v9.2d
 	FMOVQ F20, 800(RSP)
-	WORD $0x6e6edef4 // fmul v20.2d, v23.2d, v14.2d
+	WORD $0x6e6ddef4 // fmul v20.2d, v23.2d, v13.2d
 	FMOVQ F23, 816(RSP)
-	WORD $0x6e6bdef7 // fmul v23.2d, v23.2d, v11.2d
+	WORD $0x6e6adef7 // fmul v23.2d, v23.2d, v10.2d
 	WORD $0x4ef5d415 // fsub v21.2d, v0.2d, v21.2d
 	WORD $0x4ef4d794 // fsub v20.2d, v28.2d, v20.2d
 	WORD $0x4ef7d517 // fsub v23.2d, v8.2d, v23.2d
-	WORD $0x6e7bdd48 // fmul v8.2d, v10.2d, v27.2d
-	WORD $0x6e7edddc // fmul v28.2d, v14.2d, v30.2d
+	WORD $0x6e7bdd28 // fmul v8.2d, v9.2d, v27.2d
+	WORD $0x6e7eddbc // fmul v28.2d, v13.2d, v30.2d
 	WORD $0x4e76d736 // fadd v22.2d, v25.2d, v22.2d
-	WORD $0x6e67dc59 // fmul v25.2d, v2.2d, v7.2d
+	WORD $0x6e6fdc59 // fmul v25.2d, v2.2d, v15.2d
 	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
 	WORD $0x6e66e6d6 // fcmge v22.2d, v22.2d, v6.2d
 	WORD $0x6e70df59 // fmul v25.2d, v26.2d, v16.2d
-	WORD $0x6e71dfa0 // fmul v0.2d, v29.2d, v17.2d
+	WORD $0x6e73dfa0 // fmul v0.2d, v29.2d, v19.2d
 	WORD $0x4e60d720 // fadd v0.2d, v25.2d, v0.2d
-	WORD $0x6e7fdcf9 // fmul v25.2d, v7.2d, v31.2d
+	WORD $0x6e7fddf9 // fmul v25.2d, v15.2d, v31.2d
 	WORD $0x4e7cd508 // fadd v8.2d, v8.2d, v28.2d
-	WORD $0x6e6cdd7c // fmul v28.2d, v11.2d, v12.2d
+	WORD $0x6e6bdd5c // fmul v28.2d, v10.2d, v11.2d
 	WORD $0x4e7cd508 // fadd v8.2d, v8.2d, v28.2d
 	WORD $0x6e66e508 // fcmge v8.2d, v8.2d, v6.2d
 	WORD $0x6e75df7c // fmul v28.2d, v27.2d, v21.2d
-	FMOVQ F13, 832(RSP)
-	WORD $0x6e74dfcd // fmul v13.2d, v30.2d, v20.2d
-	WORD $0x4e6dd78d // fadd v13.2d, v28.2d, v13.2d
-	WORD $0x6e77dd9c // fmul v28.2d, v12.2d, v23.2d
+	FMOVQ F12, 832(RSP)
+	WORD $0x6e74dfcc // fmul v12.2d, v30.2d, v20.2d
+	WORD $0x4e6cd78c // fadd v12.2d, v28.2d, v12.2d
+	WORD $0x6e77dd7c // fmul v28.2d, v11.2d, v23.2d
 	WORD $0x4e79d400 // fadd v0.2d, v0.2d, v25.2d
 	WORD $0x6ee0e4c0 // fcmgt v0.2d, v6.2d, v0.2d
 	WORD $0x4e201ec0 // and v0.16b, v22.16b, v0.16b
 	WORD $0x6e7fdfb6 // fmul v22.2d, v29.2d, v31.2d
-	WORD $0x6e71dcf9 // fmul v25.2d, v7.2d, v17.2d
+	WORD $0x6e73ddf9 // fmul v25.2d, v15.2d, v19.2d
 	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
-	WORD $0x6e70dcf9 // fmul v25.2d, v7.2d, v16.2d
+	WORD $0x6e70ddf9 // fmul v25.2d, v15.2d, v16.2d
 	WORD $0x6e7fdf5f // fmul v31.2d, v26.2d, v31.2d
-	WORD $0x4e7cd5ad // fadd v13.2d, v13.2d, v28.2d
-	WORD $0x6eede4cd // fcmgt v13.2d, v6.2d, v13.2d
-	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
-	WORD $0x6e77dfcd // fmul v13.2d, v30.2d, v23.2d
-	WORD $0x6e74dd9c // fmul v28.2d, v12.2d, v20.2d
-	WORD $0x4efcd5ad // fsub v13.2d, v13.2d, v28.2d
-	WORD $0x6e75dd9c // fmul v28.2d, v12.2d, v21.2d
+	WORD $0x4e7cd58c // fadd v12.2d, v12.2d, v28.2d
+	WORD $0x6eece4cc // fcmgt v12.2d, v6.2d, v12.2d
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x6e77dfcc // fmul v12.2d, v30.2d, v23.2d
+	WORD $0x6e74dd7c // fmul v28.2d, v11.2d, v20.2d
+	WORD $0x4efcd58c // fsub v12.2d, v12.2d, v28.2d
+	WORD $0x6e75dd7c // fmul v28.2d, v11.2d, v21.2d
 	WORD $0x6e77df77 // fmul v23.2d, v27.2d, v23.2d
 	WORD $0x4effd739 // fsub v25.2d, v25.2d, v31.2d
-	WORD $0x6e71df51 // fmul v17.2d, v26.2d, v17.2d
+	WORD $0x6e73df53 // fmul v19.2d, v26.2d, v19.2d
 	WORD $0x6e70dfb0 // fmul v16.2d, v29.2d, v16.2d
-	WORD $0x4ef0d630 // fsub v16.2d, v17.2d, v16.2d
-	WORD $0x6e62df31 // fmul v17.2d, v25.2d, v2.2d
+	WORD $0x4ef0d670 // fsub v16.2d, v19.2d, v16.2d
+	WORD $0x6e62df33 // fmul v19.2d, v25.2d, v2.2d
 	WORD $0x6e65de1f // fmul v31.2d, v16.2d, v5.2d
-	WORD $0x4effd631 // fsub v17.2d, v17.2d, v31.2d
+	WORD $0x4effd673 // fsub v19.2d, v19.2d, v31.2d
 	WORD $0x6e61de10 // fmul v16.2d, v16.2d, v1.2d
 	WORD $0x4ef7d797 // fsub v23.2d, v28.2d, v23.2d
 	WORD $0x6e74df74 // fmul v20.2d, v27.2d, v20.2d
 	WORD $0x6e75dfd5 // fmul v21.2d, v30.2d, v21.2d
 	WORD $0x4ef5d694 // fsub v20.2d, v20.2d, v21.2d
-	WORD $0x6e6bdef5 // fmul v21.2d, v23.2d, v11.2d
-	WORD $0x6e6ede9c // fmul v28.2d, v20.2d, v14.2d
+	WORD $0x6e6adef5 // fmul v21.2d, v23.2d, v10.2d
+	WORD $0x6e6dde9c // fmul v28.2d, v20.2d, v13.2d
 	WORD $0x4efcd6b5 // fsub v21.2d, v21.2d, v28.2d
-	WORD $0x6e6ade94 // fmul v20.2d, v20.2d, v10.2d
+	WORD $0x6e69de94 // fmul v20.2d, v20.2d, v9.2d
 	WORD $0x6e62dedc // fmul v28.2d, v22.2d, v2.2d
 	WORD $0x4efcd610 // fsub v16.2d, v16.2d, v28.2d
 	WORD $0x6e65ded6 // fmul v22.2d, v22.2d, v5.2d
 	WORD $0x6e61df39 // fmul v25.2d, v25.2d, v1.2d
 	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
-	WORD $0x6e71df11 // fmul v17.2d, v24.2d, v17.2d
+	WORD $0x6e73df13 // fmul v19.2d, v24.2d, v19.2d
 	WORD $0x6e70df10 // fmul v16.2d, v24.2d, v16.2d
 	WORD $0x6e76df16 // fmul v22.2d, v24.2d, v22.2d
-	WORD $0x6e6bddb8 // fmul v24.2d, v13.2d, v11.2d
+	WORD $0x6e6add98 // fmul v24.2d, v12.2d, v10.2d
 	WORD $0x4ef8d694 // fsub v20.2d, v20.2d, v24.2d
-	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
-	WORD $0x6e6adef7 // fmul v23.2d, v23.2d, v10.2d
-	WORD $0x4ef7d5ad // fsub v13.2d, v13.2d, v23.2d
+	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
+	WORD $0x6e69def7 // fmul v23.2d, v23.2d, v9.2d
+	WORD $0x4ef7d58c // fsub v12.2d, v12.2d, v23.2d
 	WORD $0x6e75dc95 // fmul v21.2d, v4.2d, v21.2d
 	WORD $0x6e74dc94 // fmul v20.2d, v4.2d, v20.2d
-	WORD $0x6e6ddc84 // fmul v4.2d, v4.2d, v13.2d
-	WORD $0x4e71d42d // fadd v13.2d, v1.2d, v17.2d
+	WORD $0x6e6cdc84 // fmul v4.2d, v4.2d, v12.2d
+	WORD $0x4e73d42c // fadd v12.2d, v1.2d, v19.2d
 	WORD $0x4e70d4b0 // fadd v16.2d, v5.2d, v16.2d
-	WORD $0x4e76d451 // fadd v17.2d, v2.2d, v22.2d
+	WORD $0x4e76d453 // fadd v19.2d, v2.2d, v22.2d
 	VMOV V26.B16, V22.B16
-	WORD $0x6ea01db6 // bit v22.16b, v13.16b, v0.16b
-	VMOV V29.B16, V13.B16
-	WORD $0x6ea01e0d // bit v13.16b, v16.16b, v0.16b
-	VMOV V7.B16, V16.B16
-	WORD $0x6ea01e30 // bit v16.16b, v17.16b, v0.16b
+	WORD $0x6ea01d96 // bit v22.16b, v12.16b, v0.16b
+	VMOV V29.B16, V12.B16
+	WORD $0x6ea01e0c // bit v12.16b, v16.16b, v0.16b
+	VMOV V15.B16, V16.B16
+	WORD $0x6ea01e70 // bit v16.16b, v19.16b, v0.16b
 	VMOV V22.B16, V26.B16
-	VMOV V13.B16, V29.B16
-	WORD $0x4e75d54d // fadd v13.2d, v10.2d, v21.2d
-	WORD $0x4e74d5d1 // fadd v17.2d, v14.2d, v20.2d
-	WORD $0x4e64d564 // fadd v4.2d, v11.2d, v4.2d
+	VMOV V12.B16, V29.B16
+	WORD $0x4e75d52c // fadd v12.2d, v9.2d, v21.2d
+	WORD $0x4e74d5b3 // fadd v19.2d, v13.2d, v20.2d
+	WORD $0x4e64d544 // fadd v4.2d, v10.2d, v4.2d
 	VMOV V27.B16, V20.B16
-	WORD $0x6ea81db4 // bit v20.16b, v13.16b, v8.16b
-	VMOV V30.B16, V13.B16
-	WORD $0x6ea81e2d // bit v13.16b, v17.16b, v8.16b
-	VMOV V12.B16, V17.B16
-	WORD $0x6ea81c91 // bit v17.16b, v4.16b, v8.16b
+	WORD $0x6ea81d94 // bit v20.16b, v12.16b, v8.16b
+	VMOV V30.B16, V12.B16
+	WORD $0x6ea81e6c // bit v12.16b, v19.16b, v8.16b
+	VMOV V11.B16, V19.B16
+	WORD $0x6ea81c93 // bit v19.16b, v4.16b, v8.16b
 	VMOV V20.B16, V27.B16
-	VMOV V13.B16, V30.B16
-	VMOV V16.B16, V7.B16
+	VMOV V12.B16, V30.B16
+	VMOV V16.B16, V15.B16
 	WORD $0x6e7adf44 // fmul v4.2d, v26.2d, v26.2d
-	WORD $0x6e7ddfad // fmul v13.2d, v29.2d, v29.2d
-	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
-	WORD $0x6e67dced // fmul v13.2d, v7.2d, v7.2d
-	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
-	VMOV V4.B16, V18.B16
-	VMOV V17.B16, V12.B16
+	WORD $0x6e7ddfac // fmul v12.2d, v29.2d, v29.2d
+	WORD $0x4e6cd484 // fadd v4.2d, v4.2d, v12.2d
+	WORD $0x6e6fddec // fmul v12.2d, v15.2d, v15.2d
+	WORD $0x4e6cd484 // fadd v4.2d, v4.2d, v12.2d
+	VMOV V4.B16, V17.B16
+	VMOV V19.B16, V11.B16
 	WORD $0x6e7bdf64 // fmul v4.2d, v27.2d, v27.2d
-	WORD $0x6e7edfcd // fmul v13.2d, v30.2d, v30.2d
-	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
-	WORD $0x6e6cdd8d // fmul v13.2d, v12.2d, v12.2d
-	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
+	WORD $0x6e7edfcc // fmul v12.2d, v30.2d, v30.2d
+	WORD $0x4e6cd484 // fadd v4.2d, v4.2d, v12.2d
+	WORD $0x6e6bdd6c // fmul v12.2d, v11.2d, v11.2d
+	WORD $0x4e6cd484 // fadd v4.2d, v4.2d, v12.2d
 	VMOV V4.B16, V3.B16
-	WORD $0x6e6fe644 // fcmge v4.2d, v18.2d, v15.2d
-	WORD $0x6e72e66d // fcmge v13.2d, v19.2d, v18.2d
-	WORD $0x4e2d1c84 // and v4.16b, v4.16b, v13.16b
-	WORD $0x4e241d24 // and v4.16b, v9.16b, v4.16b
-	VMOV V4.B16, V9.B16
-	WORD $0x6e6fe464 // fcmge v4.2d, v3.2d, v15.2d
-	WORD $0x6e63e66d // fcmge v13.2d, v19.2d, v3.2d
-	WORD $0x4e2d1c84 // and v4.16b, v4.16b, v13.16b
-	FMOVQ 832(RSP), F13
-	WORD $0x4e241da4 // and v4.16b, v13.16b, v4.16b
-	VMOV V4.B16, V13.B16
+	WORD $0x6e6ee624 // fcmge v4.2d, v17.2d, v14.2d
+	WORD $0x6e71e64c // fcmge v12.2d, v18.2d, v17.2d
+	WORD $0x4e2c1c84 // and v4.16b, v4.16b, v12.16b
+	WORD $0x4e241ce4 // and v4.16b, v7.16b, v4.16b
+	VMOV V4.B16, V7.B16
+	WORD $0x6e6ee464 // fcmge v4.2d, v3.2d, v14.2d
+	WORD $0x6e63e64c // fcmge v12.2d, v18.2d, v3.2d
+	WORD $0x4e2c1c84 // and v4.16b, v4.16b, v12.16b
+	FMOVQ 832(RSP), F12
+	WORD $0x4e241d84 // and v4.16b, v12.16b, v4.16b
+	VMOV V4.B16, V12.B16
 	FMOVQ 784(RSP), F25
 	FMOVQ 752(RSP), F28
 	FMOVQ 720(RSP), F31
 	FMOVQ 704(RSP), F4
-	FMOVQ 688(RSP), F17
+	FMOVQ 688(RSP), F16
 	FMOVQ 64(R26), F21
 	FMOVQ 16(R26), F22
 	FMOVQ 800(RSP), F20
 	FMOVQ 816(RSP), F23
 	VMOV V0.B16, V24.B16
 	FMOVQ 736(RSP), F0
-	VMOV V8.B16, V16.B16
+	VMOV V8.B16, V19.B16
 	FMOVQ 768(RSP), F8
-end514:
+end522:
 	MOVBU 240(R3), R6
-	CBZ R6, end812
-	FMOVQ F16, 640(RSP)
-	FMOVQ 288(RSP), F16
+	CBZ R6, end820
+	FMOVQ F19, 640(RSP)
+	FMOVQ 288(RSP), F19
 	FMOVQ F24, 656(RSP)
-	WORD $0x6e70df58 // fmul v24.2d, v26.2d, v16.2d
-	FMOVQ F17, 688(RSP)
-	FMOVQ 272(RSP), F17
+	WORD $0x6e73df58 // fmul v24.2d, v26.2d, v19.2d
+	FMOVQ F16, 688(RSP)
+	FMOVQ 272(RSP), F16
 	FMOVQ F4, 704(RSP)
-	WORD $0x6e71dfa4 // fmul v4.2d, v29.2d, v17.2d
+	WORD $0x6e70dfa4 // fmul v4.2d, v29.2d, v16.2d
 	WORD $0x4e64d704 // fadd v4.2d, v24.2d, v4.2d
 	FMOVQ 256(RSP), F24
-	WORD $0x6e78dcff // fmul v31.2d, v7.2d, v24.2d
+	WORD $0x6e78ddff // fmul v31.2d, v15.2d, v24.2d
 	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
-	WORD $0x6e70de1f // fmul v31.2d, v16.2d, v16.2d
+	WORD $0x6e73de7f // fmul v31.2d, v19.2d, v19.2d
 	FMOVQ F0, 736(RSP)
-	WORD $0x6e71de20 // fmul v0.2d, v17.2d, v17.2d
+	WORD $0x6e70de00 // fmul v0.2d, v16.2d, v16.2d
 	WORD $0x4e60d7e0 // fadd v0.2d, v31.2d, v0.2d
-	WORD $0x6e70df7f // fmul v31.2d, v27.2d, v16.2d
-	WORD $0x6e71dfdc // fmul v28.2d, v30.2d, v17.2d
+	WORD $0x6e73df7f // fmul v31.2d, v27.2d, v19.2d
+	WORD $0x6e70dfdc // fmul v28.2d, v30.2d, v16.2d
 	WORD $0x4e7cd7fc // fadd v28.2d, v31.2d, v28.2d
-	WORD $0x6e78dd9f // fmul v31.2d, v12.2d, v24.2d
+	WORD $0x6e78dd7f // fmul v31.2d, v11.2d, v24.2d
 	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
-	WORD $0x6e70de1f // fmul v31.2d, v16.2d, v16.2d
+	WORD $0x6e73de7f // fmul v31.2d, v19.2d, v19.2d
 	FMOVQ F8, 768(RSP)
-	WORD $0x6e71de28 // fmul v8.2d, v17.2d, v17.2d
+	WORD $0x6e70de08 // fmul v8.2d, v16.2d, v16.2d
 	WORD $0x4e68d7e8 // fadd v8.2d, v31.2d, v8.2d
 	WORD $0x6e78df1f // fmul v31.2d, v24.2d, v24.2d
 	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
 	WORD $0x6e74de9f // fmul v31.2d, v20.2d, v20.2d
 	WORD $0x4e7fd419 // fadd v25.2d, v0.2d, v31.2d
-	WORD $0x6e6fe736 // fcmge v22.2d, v25.2d, v15.2d
-	WORD $0x6e79e679 // fcmge v25.2d, v19.2d, v25.2d
+	WORD $0x6e6ee736 // fcmge v22.2d, v25.2d, v14.2d
+	WORD $0x6e79e659 // fcmge v25.2d, v18.2d, v25.2d
 	WORD $0x6e78df15 // fmul v21.2d, v24.2d, v24.2d
 	WORD $0x4e75d508 // fadd v8.2d, v8.2d, v21.2d
 	WORD $0x6e77def5 // fmul v21.2d, v23.2d, v23.2d
-	FMOVQ F11, 336(RSP)
-	WORD $0x4e75d50b // fadd v11.2d, v8.2d, v21.2d
-	FMOVQ F14, 400(RSP)
-	WORD $0x6e6fe56e // fcmge v14.2d, v11.2d, v15.2d
-	WORD $0x6e6be66b // fcmge v11.2d, v19.2d, v11.2d
+	FMOVQ F10, 416(RSP)
+	WORD $0x4e75d50a // fadd v10.2d, v8.2d, v21.2d
+	FMOVQ F13, 320(RSP)
+	WORD $0x6e6ee54d // fcmge v13.2d, v10.2d, v14.2d
+	WORD $0x6e6ae64a // fcmge v10.2d, v18.2d, v10.2d
 	WORD $0x4e391ed6 // and v22.16b, v22.16b, v25.16b
 	WORD $0x4e66e699 // fcmeq v25.2d, v20.2d, v6.2d
 	FMOVQ F20, 800(RSP)
@@ -17628,61 +17658,61 @@ end514:
 	WORD $0x4eb41ed4 // orr v20.16b, v22.16b, v20.16b
 	WORD $0x6e64dc96 // fmul v22.2d, v4.2d, v4.2d
 	WORD $0x4effd419 // fsub v25.2d, v0.2d, v31.2d
-	WORD $0x6e72df39 // fmul v25.2d, v25.2d, v18.2d
-	WORD $0x4e2b1dcb // and v11.16b, v14.16b, v11.16b
-	WORD $0x4e66e6ee // fcmeq v14.2d, v23.2d, v6.2d
+	WORD $0x6e71df39 // fmul v25.2d, v25.2d, v17.2d
+	WORD $0x4e2a1daa // and v10.16b, v13.16b, v10.16b
+	WORD $0x4e66e6ed // fcmeq v13.2d, v23.2d, v6.2d
 	FMOVQ F23, 816(RSP)
 	WORD $0x4e66e517 // fcmeq v23.2d, v8.2d, v6.2d
-	WORD $0x4e371dce // and v14.16b, v14.16b, v23.16b
-	WORD $0x4eae1d6b // orr v11.16b, v11.16b, v14.16b
-	WORD $0x6e7cdf8e // fmul v14.2d, v28.2d, v28.2d
+	WORD $0x4e371dad // and v13.16b, v13.16b, v23.16b
+	WORD $0x4ead1d4a // orr v10.16b, v10.16b, v13.16b
+	WORD $0x6e7cdf8d // fmul v13.2d, v28.2d, v28.2d
 	WORD $0x4ef5d517 // fsub v23.2d, v8.2d, v21.2d
 	WORD $0x6e63def7 // fmul v23.2d, v23.2d, v3.2d
 	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
 	WORD $0x6e66e6d9 // fcmge v25.2d, v22.2d, v6.2d
-	FMOVQ F10, 384(RSP)
-	WORD $0x6ee4e4ca // fcmgt v10.2d, v6.2d, v4.2d
+	FMOVQ F9, 400(RSP)
+	WORD $0x6ee4e4c9 // fcmgt v9.2d, v6.2d, v4.2d
 	WORD $0x6ee0e7e0 // fcmgt v0.2d, v31.2d, v0.2d
-	WORD $0x4ea01d40 // orr v0.16b, v10.16b, v0.16b
+	WORD $0x4ea01d20 // orr v0.16b, v9.16b, v0.16b
 	WORD $0x4e201f20 // and v0.16b, v25.16b, v0.16b
 	MOVBU 242(R3), R6
-	WORD $0x4ef7d5ca // fsub v10.2d, v14.2d, v23.2d
-	WORD $0x6e66e54e // fcmge v14.2d, v10.2d, v6.2d
+	WORD $0x4ef7d5a9 // fsub v9.2d, v13.2d, v23.2d
+	WORD $0x6e66e52d // fcmge v13.2d, v9.2d, v6.2d
 	WORD $0x6efce4d7 // fcmgt v23.2d, v6.2d, v28.2d
 	WORD $0x6ee8e6a8 // fcmgt v8.2d, v21.2d, v8.2d
 	WORD $0x4ea81ee8 // orr v8.16b, v23.16b, v8.16b
-	WORD $0x4e281dc8 // and v8.16b, v14.16b, v8.16b
-	CBZ R6, end931
-	WORD $0x6e78dfae // fmul v14.2d, v29.2d, v24.2d
-	WORD $0x6e71dcf5 // fmul v21.2d, v7.2d, v17.2d
-	WORD $0x4ef5d5ce // fsub v14.2d, v14.2d, v21.2d
-	WORD $0x6e70dcf5 // fmul v21.2d, v7.2d, v16.2d
+	WORD $0x4e281da8 // and v8.16b, v13.16b, v8.16b
+	CBZ R6, end939
+	WORD $0x6e78dfad // fmul v13.2d, v29.2d, v24.2d
+	WORD $0x6e70ddf5 // fmul v21.2d, v15.2d, v16.2d
+	WORD $0x4ef5d5ad // fsub v13.2d, v13.2d, v21.2d
+	WORD $0x6e73ddf5 // fmul v21.2d, v15.2d, v19.2d
 	WORD $0x6e78df57 // fmul v23.2d, v26.2d, v24.2d
 	WORD $0x4ef7d6b5 // fsub v21.2d, v21.2d, v23.2d
-	WORD $0x6e71df57 // fmul v23.2d, v26.2d, v17.2d
-	WORD $0x6e70dfb9 // fmul v25.2d, v29.2d, v16.2d
+	WORD $0x6e70df57 // fmul v23.2d, v26.2d, v16.2d
+	WORD $0x6e73dfb9 // fmul v25.2d, v29.2d, v19.2d
 	WORD $0x6e78dfdf // fmul v31.2d, v30.2d, v24.2d
-	FMOVQ F2, 304(RSP)
-	WORD $0x6e71dd82 // fmul v2.2d, v12.2d, v17.2d
+	FMOVQ F2, 384(RSP)
+	WORD $0x6e70dd62 // fmul v2.2d, v11.2d, v16.2d
 	WORD $0x4ee2d7e2 // fsub v2.2d, v31.2d, v2.2d
-	WORD $0x6e70dd9f // fmul v31.2d, v12.2d, v16.2d
-	FMOVQ F5, 320(RSP)
+	WORD $0x6e73dd7f // fmul v31.2d, v11.2d, v19.2d
+	FMOVQ F5, 304(RSP)
 	WORD $0x6e78df65 // fmul v5.2d, v27.2d, v24.2d
 	WORD $0x4ee5d7e5 // fsub v5.2d, v31.2d, v5.2d
-	WORD $0x6e71df7f // fmul v31.2d, v27.2d, v17.2d
+	WORD $0x6e70df7f // fmul v31.2d, v27.2d, v16.2d
 	FMOVQ F1, 368(RSP)
-	WORD $0x6e70dfc1 // fmul v1.2d, v30.2d, v16.2d
+	WORD $0x6e73dfc1 // fmul v1.2d, v30.2d, v19.2d
 	WORD $0x4ef9d6f7 // fsub v23.2d, v23.2d, v25.2d
-	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
 	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
-	WORD $0x4e75d5ce // fadd v14.2d, v14.2d, v21.2d
+	WORD $0x4e75d5ad // fadd v13.2d, v13.2d, v21.2d
 	WORD $0x6e77def5 // fmul v21.2d, v23.2d, v23.2d
-	WORD $0x4e75d5ce // fadd v14.2d, v14.2d, v21.2d
+	WORD $0x4e75d5ad // fadd v13.2d, v13.2d, v21.2d
 	FMOVQ 240(RSP), F21
-	WORD $0x6e75ddce // fmul v14.2d, v14.2d, v21.2d
-	WORD $0x6ef6e5d7 // fcmgt v23.2d, v14.2d, v22.2d
+	WORD $0x6e75ddad // fmul v13.2d, v13.2d, v21.2d
+	WORD $0x6ef6e5b7 // fcmgt v23.2d, v13.2d, v22.2d
 	VMOV V22.B16, V25.B16
-	WORD $0x6eb71dd9 // bit v25.16b, v14.16b, v23.16b
+	WORD $0x6eb71db9 // bit v25.16b, v13.16b, v23.16b
 	WORD $0x4ee1d7e1 // fsub v1.2d, v31.2d, v1.2d
 	WORD $0x6e62dc42 // fmul v2.2d, v2.2d, v2.2d
 	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
@@ -17690,273 +17720,273 @@ end514:
 	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
 	WORD $0x4e61d441 // fadd v1.2d, v2.2d, v1.2d
 	WORD $0x6e75dc21 // fmul v1.2d, v1.2d, v21.2d
-	WORD $0x6eeae422 // fcmgt v2.2d, v1.2d, v10.2d
-	VMOV V10.B16, V5.B16
+	WORD $0x6ee9e422 // fcmgt v2.2d, v1.2d, v9.2d
+	VMOV V9.B16, V5.B16
 	WORD $0x6ea21c25 // bit v5.16b, v1.16b, v2.16b
 	VMOV V25.B16, V22.B16
-	VMOV V5.B16, V10.B16
+	VMOV V5.B16, V9.B16
 	FMOVQ 368(RSP), F1
-	FMOVQ 320(RSP), F5
-	FMOVQ 304(RSP), F2
-end931:
-	WORD $0x6ee1face // fsqrt v14.2d, v22.2d
-	WORD $0x4ee4d5c4 // fsub v4.2d, v14.2d, v4.2d
-	WORD $0x6ee6e48e // fcmgt v14.2d, v4.2d, v6.2d
-	WORD $0x4e2e1c00 // and v0.16b, v0.16b, v14.16b
-	WORD $0x6e64fe44 // fdiv v4.2d, v18.2d, v4.2d
+	FMOVQ 304(RSP), F5
+	FMOVQ 384(RSP), F2
+end939:
+	WORD $0x6ee1facd // fsqrt v13.2d, v22.2d
+	WORD $0x4ee4d5a4 // fsub v4.2d, v13.2d, v4.2d
+	WORD $0x6ee6e48d // fcmgt v13.2d, v4.2d, v6.2d
+	WORD $0x4e2d1c00 // and v0.16b, v0.16b, v13.16b
+	WORD $0x6e64fe24 // fdiv v4.2d, v17.2d, v4.2d
 	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
-	WORD $0x6e70dc04 // fmul v4.2d, v0.2d, v16.2d
-	WORD $0x6e71dc0e // fmul v14.2d, v0.2d, v17.2d
-	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
-	WORD $0x4efcd54a // fsub v10.2d, v10.2d, v28.2d
-	WORD $0x6ee6e555 // fcmgt v21.2d, v10.2d, v6.2d
+	WORD $0x6e73dc04 // fmul v4.2d, v0.2d, v19.2d
+	WORD $0x6e70dc0d // fmul v13.2d, v0.2d, v16.2d
+	WORD $0x6ee1f929 // fsqrt v9.2d, v9.2d
+	WORD $0x4efcd529 // fsub v9.2d, v9.2d, v28.2d
+	WORD $0x6ee6e535 // fcmgt v21.2d, v9.2d, v6.2d
 	WORD $0x4e351d08 // and v8.16b, v8.16b, v21.16b
-	WORD $0x6e6afc6a // fdiv v10.2d, v3.2d, v10.2d
-	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
-	WORD $0x6e70dd0a // fmul v10.2d, v8.2d, v16.2d
-	WORD $0x6e71dd15 // fmul v21.2d, v8.2d, v17.2d
+	WORD $0x6e69fc69 // fdiv v9.2d, v3.2d, v9.2d
+	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	WORD $0x6e73dd09 // fmul v9.2d, v8.2d, v19.2d
+	WORD $0x6e70dd15 // fmul v21.2d, v8.2d, v16.2d
 	WORD $0x6e78dc00 // fmul v0.2d, v0.2d, v24.2d
 	WORD $0x4e64d744 // fadd v4.2d, v26.2d, v4.2d
-	WORD $0x4e6ed7ae // fadd v14.2d, v29.2d, v14.2d
-	WORD $0x4e60d4e0 // fadd v0.2d, v7.2d, v0.2d
+	WORD $0x4e6dd7ad // fadd v13.2d, v29.2d, v13.2d
+	WORD $0x4e60d5e0 // fadd v0.2d, v15.2d, v0.2d
 	VMOV V4.B16, V26.B16
-	VMOV V14.B16, V29.B16
-	VMOV V0.B16, V7.B16
+	VMOV V13.B16, V29.B16
+	VMOV V0.B16, V15.B16
 	WORD $0x6e7adf40 // fmul v0.2d, v26.2d, v26.2d
 	WORD $0x6e78dd04 // fmul v4.2d, v8.2d, v24.2d
-	WORD $0x4e6ad768 // fadd v8.2d, v27.2d, v10.2d
-	WORD $0x4e75d7ca // fadd v10.2d, v30.2d, v21.2d
-	WORD $0x4e64d584 // fadd v4.2d, v12.2d, v4.2d
+	WORD $0x4e69d768 // fadd v8.2d, v27.2d, v9.2d
+	WORD $0x4e75d7c9 // fadd v9.2d, v30.2d, v21.2d
+	WORD $0x4e64d564 // fadd v4.2d, v11.2d, v4.2d
 	VMOV V8.B16, V27.B16
-	VMOV V10.B16, V30.B16
-	VMOV V4.B16, V12.B16
+	VMOV V9.B16, V30.B16
+	VMOV V4.B16, V11.B16
 	WORD $0x6e7bdf64 // fmul v4.2d, v27.2d, v27.2d
 	WORD $0x6e7ddfa8 // fmul v8.2d, v29.2d, v29.2d
 	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
-	WORD $0x6e67dce8 // fmul v8.2d, v7.2d, v7.2d
+	WORD $0x6e6fdde8 // fmul v8.2d, v15.2d, v15.2d
 	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
-	VMOV V0.B16, V18.B16
-	WORD $0x4e341d20 // and v0.16b, v9.16b, v20.16b
+	VMOV V0.B16, V17.B16
+	WORD $0x4e341ce0 // and v0.16b, v7.16b, v20.16b
 	WORD $0x6e7edfc8 // fmul v8.2d, v30.2d, v30.2d
 	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
-	WORD $0x6e6cdd88 // fmul v8.2d, v12.2d, v12.2d
+	WORD $0x6e6bdd68 // fmul v8.2d, v11.2d, v11.2d
 	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
 	VMOV V4.B16, V3.B16
-	WORD $0x4e2b1da4 // and v4.16b, v13.16b, v11.16b
-	WORD $0x6e6fe648 // fcmge v8.2d, v18.2d, v15.2d
-	WORD $0x6e72e66a // fcmge v10.2d, v19.2d, v18.2d
-	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x4e2a1d84 // and v4.16b, v12.16b, v10.16b
+	WORD $0x6e6ee628 // fcmge v8.2d, v17.2d, v14.2d
+	WORD $0x6e71e649 // fcmge v9.2d, v18.2d, v17.2d
+	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
 	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
-	VMOV V0.B16, V9.B16
-	WORD $0x6e6fe460 // fcmge v0.2d, v3.2d, v15.2d
-	WORD $0x6e63e668 // fcmge v8.2d, v19.2d, v3.2d
+	VMOV V0.B16, V7.B16
+	WORD $0x6e6ee460 // fcmge v0.2d, v3.2d, v14.2d
+	WORD $0x6e63e648 // fcmge v8.2d, v18.2d, v3.2d
 	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
 	WORD $0x4e201c80 // and v0.16b, v4.16b, v0.16b
-	VMOV V0.B16, V13.B16
+	VMOV V0.B16, V12.B16
 	FMOVQ 784(RSP), F25
 	FMOVQ 752(RSP), F28
 	FMOVQ 720(RSP), F31
 	FMOVQ 768(RSP), F8
 	FMOVQ 736(RSP), F0
 	FMOVQ 704(RSP), F4
-	FMOVQ 688(RSP), F17
-	FMOVQ 384(RSP), F10
-	FMOVQ 400(RSP), F14
-	FMOVQ 336(RSP), F11
+	FMOVQ 688(RSP), F16
+	FMOVQ 400(RSP), F9
+	FMOVQ 320(RSP), F13
+	FMOVQ 416(RSP), F10
 	FMOVQ 64(R26), F21
 	FMOVQ 16(R26), F22
 	FMOVQ 800(RSP), F20
 	FMOVQ 816(RSP), F23
 	FMOVQ 656(RSP), F24
-	FMOVQ 640(RSP), F16
-end812:
-	WORD $0x6e7adc2f // fmul v15.2d, v1.2d, v26.2d
-	WORD $0x6e7ddcb3 // fmul v19.2d, v5.2d, v29.2d
-	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
-	WORD $0x6e67dc53 // fmul v19.2d, v2.2d, v7.2d
-	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
-	WORD $0x6e67dcb3 // fmul v19.2d, v5.2d, v7.2d
-	FMOVQ F9, 848(RSP)
-	WORD $0x6e7ddc49 // fmul v9.2d, v2.2d, v29.2d
-	WORD $0x4ee9d669 // fsub v9.2d, v19.2d, v9.2d
-	WORD $0x6e7bdd53 // fmul v19.2d, v10.2d, v27.2d
-	FMOVQ F13, 832(RSP)
-	WORD $0x6e7eddcd // fmul v13.2d, v14.2d, v30.2d
-	WORD $0x4e6dd66d // fadd v13.2d, v19.2d, v13.2d
-	WORD $0x6e6cdd73 // fmul v19.2d, v11.2d, v12.2d
-	WORD $0x4e73d5ad // fadd v13.2d, v13.2d, v19.2d
-	WORD $0x6e6cddd3 // fmul v19.2d, v14.2d, v12.2d
-	FMOVQ F16, 640(RSP)
-	WORD $0x6e7edd70 // fmul v16.2d, v11.2d, v30.2d
-	WORD $0x4ef0d670 // fsub v16.2d, v19.2d, v16.2d
+	FMOVQ 640(RSP), F19
+end820:
+	WORD $0x6e7adc2e // fmul v14.2d, v1.2d, v26.2d
+	WORD $0x6e7ddcb2 // fmul v18.2d, v5.2d, v29.2d
+	WORD $0x4e72d5ce // fadd v14.2d, v14.2d, v18.2d
+	WORD $0x6e6fdc52 // fmul v18.2d, v2.2d, v15.2d
+	WORD $0x4e72d5ce // fadd v14.2d, v14.2d, v18.2d
+	WORD $0x6e6fdcb2 // fmul v18.2d, v5.2d, v15.2d
+	FMOVQ F7, 848(RSP)
+	WORD $0x6e7ddc47 // fmul v7.2d, v2.2d, v29.2d
+	WORD $0x4ee7d647 // fsub v7.2d, v18.2d, v7.2d
+	WORD $0x6e7bdd32 // fmul v18.2d, v9.2d, v27.2d
+	FMOVQ F12, 832(RSP)
+	WORD $0x6e7eddac // fmul v12.2d, v13.2d, v30.2d
+	WORD $0x4e6cd64c // fadd v12.2d, v18.2d, v12.2d
+	WORD $0x6e6bdd52 // fmul v18.2d, v10.2d, v11.2d
+	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
+	WORD $0x6e6bddb2 // fmul v18.2d, v13.2d, v11.2d
+	FMOVQ F19, 640(RSP)
+	WORD $0x6e7edd53 // fmul v19.2d, v10.2d, v30.2d
+	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
 	WORD $0x6e7adc53 // fmul v19.2d, v2.2d, v26.2d
 	FMOVQ F24, 656(RSP)
-	WORD $0x6e67dc38 // fmul v24.2d, v1.2d, v7.2d
+	WORD $0x6e6fdc38 // fmul v24.2d, v1.2d, v15.2d
 	WORD $0x4ef8d673 // fsub v19.2d, v19.2d, v24.2d
 	WORD $0x6e7ddc38 // fmul v24.2d, v1.2d, v29.2d
-	FMOVQ F17, 688(RSP)
-	WORD $0x6e7adcb1 // fmul v17.2d, v5.2d, v26.2d
-	WORD $0x4ef1d711 // fsub v17.2d, v24.2d, v17.2d
-	WORD $0x4ee0f9f8 // fabs v24.2d, v15.2d
-	WORD $0x6e78ddef // fmul v15.2d, v15.2d, v24.2d
-	WORD $0x6e7bdd78 // fmul v24.2d, v11.2d, v27.2d
+	FMOVQ F16, 688(RSP)
+	WORD $0x6e7adcb0 // fmul v16.2d, v5.2d, v26.2d
+	WORD $0x4ef0d710 // fsub v16.2d, v24.2d, v16.2d
+	WORD $0x4ee0f9d8 // fabs v24.2d, v14.2d
+	WORD $0x6e78ddce // fmul v14.2d, v14.2d, v24.2d
+	WORD $0x6e7bdd58 // fmul v24.2d, v10.2d, v27.2d
 	FMOVQ F4, 704(RSP)
-	WORD $0x6e6cdd44 // fmul v4.2d, v10.2d, v12.2d
+	WORD $0x6e6bdd24 // fmul v4.2d, v9.2d, v11.2d
 	WORD $0x4ee4d704 // fsub v4.2d, v24.2d, v4.2d
-	WORD $0x6e7edd58 // fmul v24.2d, v10.2d, v30.2d
-	WORD $0x6e7bdddf // fmul v31.2d, v14.2d, v27.2d
+	WORD $0x6e7edd38 // fmul v24.2d, v9.2d, v30.2d
+	WORD $0x6e7bddbf // fmul v31.2d, v13.2d, v27.2d
 	WORD $0x4effd718 // fsub v24.2d, v24.2d, v31.2d
-	WORD $0x4ee0f9bf // fabs v31.2d, v13.2d
-	WORD $0x6e7fddad // fmul v13.2d, v13.2d, v31.2d
-	WORD $0x6e69dd3f // fmul v31.2d, v9.2d, v9.2d
+	WORD $0x4ee0f99f // fabs v31.2d, v12.2d
+	WORD $0x6e7fdd8c // fmul v12.2d, v12.2d, v31.2d
+	WORD $0x6e67dcff // fmul v31.2d, v7.2d, v7.2d
 	FMOVQ F0, 736(RSP)
 	WORD $0x6e73de60 // fmul v0.2d, v19.2d, v19.2d
 	WORD $0x4e60d7e0 // fadd v0.2d, v31.2d, v0.2d
-	WORD $0x6e71de3f // fmul v31.2d, v17.2d, v17.2d
+	WORD $0x6e70de1f // fmul v31.2d, v16.2d, v16.2d
 	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
 	WORD $0x6e62de7f // fmul v31.2d, v19.2d, v2.2d
-	WORD $0x6e65de3c // fmul v28.2d, v17.2d, v5.2d
+	WORD $0x6e65de1c // fmul v28.2d, v16.2d, v5.2d
 	WORD $0x4efcd7fc // fsub v28.2d, v31.2d, v28.2d
-	WORD $0x6e70de1f // fmul v31.2d, v16.2d, v16.2d
+	WORD $0x6e72de5f // fmul v31.2d, v18.2d, v18.2d
 	FMOVQ F8, 768(RSP)
 	WORD $0x6e64dc88 // fmul v8.2d, v4.2d, v4.2d
 	WORD $0x4e68d7e8 // fadd v8.2d, v31.2d, v8.2d
 	WORD $0x6e78df1f // fmul v31.2d, v24.2d, v24.2d
 	WORD $0x4e7fd508 // fadd v8.2d, v8.2d, v31.2d
-	WORD $0x6e6bdc9f // fmul v31.2d, v4.2d, v11.2d
-	WORD $0x6e6edf19 // fmul v25.2d, v24.2d, v14.2d
+	WORD $0x6e6adc9f // fmul v31.2d, v4.2d, v10.2d
+	WORD $0x6e6ddf19 // fmul v25.2d, v24.2d, v13.2d
 	WORD $0x4ef9d7f9 // fsub v25.2d, v31.2d, v25.2d
-	WORD $0x6e61de31 // fmul v17.2d, v17.2d, v1.2d
-	WORD $0x6e62dd3f // fmul v31.2d, v9.2d, v2.2d
-	WORD $0x4effd631 // fsub v17.2d, v17.2d, v31.2d
-	WORD $0x6e65dd29 // fmul v9.2d, v9.2d, v5.2d
+	WORD $0x6e61de10 // fmul v16.2d, v16.2d, v1.2d
+	WORD $0x6e62dcff // fmul v31.2d, v7.2d, v2.2d
+	WORD $0x4effd610 // fsub v16.2d, v16.2d, v31.2d
+	WORD $0x6e65dce7 // fmul v7.2d, v7.2d, v5.2d
 	WORD $0x6e61de73 // fmul v19.2d, v19.2d, v1.2d
-	WORD $0x4ef3d529 // fsub v9.2d, v9.2d, v19.2d
-	WORD $0x6e6adf13 // fmul v19.2d, v24.2d, v10.2d
-	WORD $0x6e6bde18 // fmul v24.2d, v16.2d, v11.2d
+	WORD $0x4ef3d4e7 // fsub v7.2d, v7.2d, v19.2d
+	WORD $0x6e69df13 // fmul v19.2d, v24.2d, v9.2d
+	WORD $0x6e6ade58 // fmul v24.2d, v18.2d, v10.2d
 	WORD $0x4ef8d673 // fsub v19.2d, v19.2d, v24.2d
-	WORD $0x6e6ede10 // fmul v16.2d, v16.2d, v14.2d
-	WORD $0x6e6adc84 // fmul v4.2d, v4.2d, v10.2d
-	WORD $0x4ee4d604 // fsub v4.2d, v16.2d, v4.2d
-	VMOV V0.B16, V16.B16
+	WORD $0x6e6dde52 // fmul v18.2d, v18.2d, v13.2d
+	WORD $0x6e69dc84 // fmul v4.2d, v4.2d, v9.2d
+	WORD $0x4ee4d644 // fsub v4.2d, v18.2d, v4.2d
+	VMOV V0.B16, V18.B16
 	FMOVQ 384(R26), F24
-	WORD $0x6e78de5f // fmul v31.2d, v18.2d, v24.2d
+	WORD $0x6e78de3f // fmul v31.2d, v17.2d, v24.2d
 	WORD $0x6ee0e7ff // fcmgt v31.2d, v31.2d, v0.2d
-	FMOVQ F11, 336(RSP)
-	WORD $0x6eefe4cb // fcmgt v11.2d, v6.2d, v15.2d
-	WORD $0x4e2b1feb // and v11.16b, v31.16b, v11.16b
+	FMOVQ F10, 416(RSP)
+	WORD $0x6eeee4ca // fcmgt v10.2d, v6.2d, v14.2d
+	WORD $0x4e2a1fea // and v10.16b, v31.16b, v10.16b
 	VMOV V8.B16, V31.B16
 	WORD $0x6e78dc78 // fmul v24.2d, v3.2d, v24.2d
 	WORD $0x6ee8e718 // fcmgt v24.2d, v24.2d, v8.2d
-	FMOVQ F14, 400(RSP)
-	WORD $0x6eede4ce // fcmgt v14.2d, v6.2d, v13.2d
-	WORD $0x4e2e1f0e // and v14.16b, v24.16b, v14.16b
-	WORD $0x4eae1d78 // orr v24.16b, v11.16b, v14.16b
+	FMOVQ F13, 320(RSP)
+	WORD $0x6eece4cd // fcmgt v13.2d, v6.2d, v12.2d
+	WORD $0x4e2d1f0d // and v13.16b, v24.16b, v13.16b
+	WORD $0x4ead1d58 // orr v24.16b, v10.16b, v13.16b
 	WORD $0x4e351f18 // and v24.16b, v24.16b, v21.16b
 	WORD $0x5ef1bb18 // addp d24, v24.2d
 	FMOVS F24, R6
-	CBNZ R6, rare1274
-end1274:
-	FMOVQ 224(RSP), F11
-	WORD $0x6e74fd6e // fdiv v14.2d, v11.2d, v20.2d
+	CBNZ R6, rare1282
+end1282:
+	FMOVQ 224(RSP), F10
+	WORD $0x6e74fd4d // fdiv v13.2d, v10.2d, v20.2d
 	FMOVQ 208(RSP), F24
 	FMOVQ F20, 800(RSP)
-	WORD $0x6eeee714 // fcmgt v20.2d, v24.2d, v14.2d
-	FMOVQ F10, 384(RSP)
-	VMOV V24.B16, V10.B16
-	WORD $0x6eb41dca // bit v10.16b, v14.16b, v20.16b
-	WORD $0x6e6add4e // fmul v14.2d, v10.2d, v10.2d
-	WORD $0x6e77fd74 // fdiv v20.2d, v11.2d, v23.2d
-	WORD $0x6ef4e70b // fcmgt v11.2d, v24.2d, v20.2d
+	WORD $0x6eede714 // fcmgt v20.2d, v24.2d, v13.2d
+	FMOVQ F9, 400(RSP)
+	VMOV V24.B16, V9.B16
+	WORD $0x6eb41da9 // bit v9.16b, v13.16b, v20.16b
+	WORD $0x6e69dd2d // fmul v13.2d, v9.2d, v9.2d
+	WORD $0x6e77fd54 // fdiv v20.2d, v10.2d, v23.2d
+	WORD $0x6ef4e70a // fcmgt v10.2d, v24.2d, v20.2d
 	FMOVQ F23, 816(RSP)
 	VMOV V24.B16, V23.B16
-	WORD $0x6eab1e97 // bit v23.16b, v20.16b, v11.16b
-	WORD $0x6e77deeb // fmul v11.2d, v23.2d, v23.2d
+	WORD $0x6eaa1e97 // bit v23.16b, v20.16b, v10.16b
+	WORD $0x6e77deea // fmul v10.2d, v23.2d, v23.2d
 	FMOVQ 464(R26), F20
-	WORD $0x6e6ede98 // fmul v24.2d, v20.2d, v14.2d
-	FMOVQ F2, 304(RSP)
+	WORD $0x6e6dde98 // fmul v24.2d, v20.2d, v13.2d
+	FMOVQ F2, 384(RSP)
 	FMOVQ 448(R26), F2
 	WORD $0x4e78d458 // fadd v24.2d, v2.2d, v24.2d
-	FMOVQ F5, 320(RSP)
-	WORD $0x6e6eddc5 // fmul v5.2d, v14.2d, v14.2d
+	FMOVQ F5, 304(RSP)
+	WORD $0x6e6ddda5 // fmul v5.2d, v13.2d, v13.2d
 	FMOVQ F1, 368(RSP)
 	FMOVQ 432(R26), F1
 	FMOVQ F3, 944(RSP)
-	WORD $0x6e6edc23 // fmul v3.2d, v1.2d, v14.2d
+	WORD $0x6e6ddc23 // fmul v3.2d, v1.2d, v13.2d
 	FMOVQ F31, 1040(RSP)
 	FMOVQ 416(R26), F31
 	WORD $0x4e63d7e3 // fadd v3.2d, v31.2d, v3.2d
 	WORD $0x6e65df18 // fmul v24.2d, v24.2d, v5.2d
 	WORD $0x4e78d463 // fadd v3.2d, v3.2d, v24.2d
-	WORD $0x6e6bde98 // fmul v24.2d, v20.2d, v11.2d
+	WORD $0x6e6ade98 // fmul v24.2d, v20.2d, v10.2d
 	WORD $0x4e78d458 // fadd v24.2d, v2.2d, v24.2d
-	WORD $0x6e6bdd62 // fmul v2.2d, v11.2d, v11.2d
-	WORD $0x6e6bdc21 // fmul v1.2d, v1.2d, v11.2d
+	WORD $0x6e6add42 // fmul v2.2d, v10.2d, v10.2d
+	WORD $0x6e6adc21 // fmul v1.2d, v1.2d, v10.2d
 	WORD $0x4e61d7e1 // fadd v1.2d, v31.2d, v1.2d
 	WORD $0x6e62df18 // fmul v24.2d, v24.2d, v2.2d
 	WORD $0x4e78d421 // fadd v1.2d, v1.2d, v24.2d
 	FMOVQ 400(R26), F24
-	WORD $0x6e6edf14 // fmul v20.2d, v24.2d, v14.2d
+	WORD $0x6e6ddf14 // fmul v20.2d, v24.2d, v13.2d
 	WORD $0x4e74d6d4 // fadd v20.2d, v22.2d, v20.2d
 	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
 	WORD $0x4e63d683 // fadd v3.2d, v20.2d, v3.2d
-	WORD $0x6e6bdf05 // fmul v5.2d, v24.2d, v11.2d
+	WORD $0x6e6adf05 // fmul v5.2d, v24.2d, v10.2d
 	WORD $0x4e65d6c5 // fadd v5.2d, v22.2d, v5.2d
 	WORD $0x6e62dc21 // fmul v1.2d, v1.2d, v2.2d
 	WORD $0x4e61d4a1 // fadd v1.2d, v5.2d, v1.2d
 	FMOVQ 560(R26), F2
-	WORD $0x6e6edc45 // fmul v5.2d, v2.2d, v14.2d
+	WORD $0x6e6ddc45 // fmul v5.2d, v2.2d, v13.2d
 	FMOVQ 544(R26), F20
 	WORD $0x4e65d685 // fadd v5.2d, v20.2d, v5.2d
-	WORD $0x6e6eddd8 // fmul v24.2d, v14.2d, v14.2d
+	WORD $0x6e6dddb8 // fmul v24.2d, v13.2d, v13.2d
 	FMOVQ 528(R26), F31
-	FMOVQ F16, 1056(RSP)
-	WORD $0x6e6edff0 // fmul v16.2d, v31.2d, v14.2d
-	FMOVQ F18, 896(RSP)
+	FMOVQ F17, 896(RSP)
+	WORD $0x6e6ddff1 // fmul v17.2d, v31.2d, v13.2d
+	FMOVQ F18, 1056(RSP)
 	FMOVQ 512(R26), F18
-	WORD $0x4e70d650 // fadd v16.2d, v18.2d, v16.2d
+	WORD $0x4e71d651 // fadd v17.2d, v18.2d, v17.2d
 	WORD $0x6e78dca5 // fmul v5.2d, v5.2d, v24.2d
-	WORD $0x6e6bdc42 // fmul v2.2d, v2.2d, v11.2d
+	WORD $0x6e6adc42 // fmul v2.2d, v2.2d, v10.2d
 	WORD $0x4e62d682 // fadd v2.2d, v20.2d, v2.2d
-	WORD $0x6e6bdd74 // fmul v20.2d, v11.2d, v11.2d
-	WORD $0x6e6bdfff // fmul v31.2d, v31.2d, v11.2d
+	WORD $0x6e6add54 // fmul v20.2d, v10.2d, v10.2d
+	WORD $0x6e6adfff // fmul v31.2d, v31.2d, v10.2d
 	WORD $0x4e7fd65f // fadd v31.2d, v18.2d, v31.2d
 	WORD $0x6e74dc42 // fmul v2.2d, v2.2d, v20.2d
-	WORD $0x4e65d605 // fadd v5.2d, v16.2d, v5.2d
-	FMOVQ 496(R26), F16
-	WORD $0x6e6ede0e // fmul v14.2d, v16.2d, v14.2d
+	WORD $0x4e65d625 // fadd v5.2d, v17.2d, v5.2d
+	FMOVQ 496(R26), F17
+	WORD $0x6e6dde2d // fmul v13.2d, v17.2d, v13.2d
 	FMOVQ 480(R26), F18
-	WORD $0x4e6ed64e // fadd v14.2d, v18.2d, v14.2d
+	WORD $0x4e6dd64d // fadd v13.2d, v18.2d, v13.2d
 	WORD $0x6e78dca5 // fmul v5.2d, v5.2d, v24.2d
-	WORD $0x4e65d5c5 // fadd v5.2d, v14.2d, v5.2d
-	WORD $0x6e6adca5 // fmul v5.2d, v5.2d, v10.2d
+	WORD $0x4e65d5a5 // fadd v5.2d, v13.2d, v5.2d
+	WORD $0x6e69dca5 // fmul v5.2d, v5.2d, v9.2d
 	WORD $0x4e62d7e2 // fadd v2.2d, v31.2d, v2.2d
-	WORD $0x6e6bde0b // fmul v11.2d, v16.2d, v11.2d
-	WORD $0x4e6bd64b // fadd v11.2d, v18.2d, v11.2d
+	WORD $0x6e6ade2a // fmul v10.2d, v17.2d, v10.2d
+	WORD $0x4e6ad64a // fadd v10.2d, v18.2d, v10.2d
 	WORD $0x6e74dc42 // fmul v2.2d, v2.2d, v20.2d
-	WORD $0x4e62d562 // fadd v2.2d, v11.2d, v2.2d
+	WORD $0x4e62d542 // fadd v2.2d, v10.2d, v2.2d
 	WORD $0x6e77dc42 // fmul v2.2d, v2.2d, v23.2d
-	VMOV V6.B16, V11.B16
-	FMOVQ 576(R26), F14
-	WORD $0x6eeee554 // fcmgt v20.2d, v10.2d, v14.2d
+	VMOV V6.B16, V10.B16
+	FMOVQ 576(R26), F13
+	WORD $0x6eede534 // fcmgt v20.2d, v9.2d, v13.2d
 	VMOV V6.B16, V24.B16
-	WORD $0x6eeee6ff // fcmgt v31.2d, v23.2d, v14.2d
+	WORD $0x6eede6ff // fcmgt v31.2d, v23.2d, v13.2d
 	FMOVQ F20, 1072(RSP)
 	WORD $0x4ebf1e94 // orr v20.16b, v20.16b, v31.16b
 	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
 	WORD $0x5ef1ba94 // addp d20, v20.2d
 	FMOVS F20, R6
-	CBNZ R6, rare1660
-end1660:
-	WORD $0x6e6adc74 // fmul v20.2d, v3.2d, v10.2d
-	WORD $0x6e6adcbf // fmul v31.2d, v5.2d, v10.2d
+	CBNZ R6, rare1668
+end1668:
+	WORD $0x6e69dc74 // fmul v20.2d, v3.2d, v9.2d
+	WORD $0x6e69dcbf // fmul v31.2d, v5.2d, v9.2d
 	WORD $0x4effd6df // fsub v31.2d, v22.2d, v31.2d
 	FMOVQ 192(RSP), F6
 	WORD $0x6e66dc63 // fmul v3.2d, v3.2d, v6.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	WORD $0x6e74de8e // fmul v14.2d, v20.2d, v20.2d
-	WORD $0x4ee0fbf0 // fabs v16.2d, v31.2d
-	WORD $0x6e70dff0 // fmul v16.2d, v31.2d, v16.2d
+	WORD $0x6e74de8d // fmul v13.2d, v20.2d, v20.2d
+	WORD $0x4ee0fbf1 // fabs v17.2d, v31.2d
+	WORD $0x6e71dff1 // fmul v17.2d, v31.2d, v17.2d
 	WORD $0x6e77dc32 // fmul v18.2d, v1.2d, v23.2d
 	WORD $0x6e77dc55 // fmul v21.2d, v2.2d, v23.2d
 	WORD $0x4ef5d6d5 // fsub v21.2d, v22.2d, v21.2d
@@ -17967,40 +17997,40 @@ end1660:
 	FMOVQ F20, 1152(RSP)
 	WORD $0x4ee0fab4 // fabs v20.2d, v21.2d
 	WORD $0x6e74deb4 // fmul v20.2d, v21.2d, v20.2d
-	WORD $0x6e6eddee // fmul v14.2d, v15.2d, v14.2d
-	WORD $0x4e6bd5cb // fadd v11.2d, v14.2d, v11.2d
-	WORD $0x6e70dc0e // fmul v14.2d, v0.2d, v16.2d
-	WORD $0x6eeee56b // fcmgt v11.2d, v11.2d, v14.2d
-	VMOV V11.B16, V14.B16
-	WORD $0x6eab1f5c // bit v28.16b, v26.16b, v11.16b
-	WORD $0x6eab1fb1 // bit v17.16b, v29.16b, v11.16b
-	WORD $0x6eab1ce9 // bit v9.16b, v7.16b, v11.16b
-	WORD $0x6e72dda7 // fmul v7.2d, v13.2d, v18.2d
-	WORD $0x4e78d4e7 // fadd v7.2d, v7.2d, v24.2d
-	WORD $0x6e74dd10 // fmul v16.2d, v8.2d, v20.2d
-	WORD $0x6ef0e4e7 // fcmgt v7.2d, v7.2d, v16.2d
-	VMOV V7.B16, V16.B16
-	WORD $0x6ea71f79 // bit v25.16b, v27.16b, v7.16b
-	WORD $0x6ea71fd3 // bit v19.16b, v30.16b, v7.16b
-	WORD $0x6ea71d84 // bit v4.16b, v12.16b, v7.16b
-	FMOVQ 896(RSP), F12
+	WORD $0x6e6dddcd // fmul v13.2d, v14.2d, v13.2d
+	WORD $0x4e6ad5aa // fadd v10.2d, v13.2d, v10.2d
+	WORD $0x6e71dc0d // fmul v13.2d, v0.2d, v17.2d
+	WORD $0x6eede54a // fcmgt v10.2d, v10.2d, v13.2d
+	VMOV V10.B16, V13.B16
+	WORD $0x6eaa1f5c // bit v28.16b, v26.16b, v10.16b
+	WORD $0x6eaa1fb0 // bit v16.16b, v29.16b, v10.16b
+	WORD $0x6eaa1de7 // bit v7.16b, v15.16b, v10.16b
+	WORD $0x6e72dd8f // fmul v15.2d, v12.2d, v18.2d
+	WORD $0x4e78d5ef // fadd v15.2d, v15.2d, v24.2d
+	WORD $0x6e74dd11 // fmul v17.2d, v8.2d, v20.2d
+	WORD $0x6ef1e5ef // fcmgt v15.2d, v15.2d, v17.2d
+	VMOV V15.B16, V17.B16
+	WORD $0x6eaf1f79 // bit v25.16b, v27.16b, v15.16b
+	WORD $0x6eaf1fd3 // bit v19.16b, v30.16b, v15.16b
+	WORD $0x6eaf1d64 // bit v4.16b, v11.16b, v15.16b
+	FMOVQ 896(RSP), F11
 	FMOVQ 1056(RSP), F18
-	WORD $0x6eab1d92 // bit v18.16b, v12.16b, v11.16b
+	WORD $0x6eaa1d72 // bit v18.16b, v11.16b, v10.16b
 	MOVBU 243(R3), R6
-	FMOVQ 944(RSP), F11
+	FMOVQ 944(RSP), F10
 	FMOVQ 1040(RSP), F20
-	WORD $0x6ea71d74 // bit v20.16b, v11.16b, v7.16b
-	CBZ R6, end1968
-	FMOVQ 176(RSP), F7
-	WORD $0x6e67dc18 // fmul v24.2d, v0.2d, v7.2d
+	WORD $0x6eaf1d54 // bit v20.16b, v10.16b, v15.16b
+	CBZ R6, end1976
+	FMOVQ 176(RSP), F15
+	WORD $0x6e6fdc18 // fmul v24.2d, v0.2d, v15.2d
 	FMOVQ 160(RSP), F26
-	WORD $0x6e7addef // fmul v15.2d, v15.2d, v26.2d
-	WORD $0x6eefe70f // fcmgt v15.2d, v24.2d, v15.2d
+	WORD $0x6e7addce // fmul v14.2d, v14.2d, v26.2d
+	WORD $0x6eeee70e // fcmgt v14.2d, v24.2d, v14.2d
 	MOVBU 242(R3), R6
-	WORD $0x6e67dd18 // fmul v24.2d, v8.2d, v7.2d
-	WORD $0x6e7addad // fmul v13.2d, v13.2d, v26.2d
-	WORD $0x6eede70d // fcmgt v13.2d, v24.2d, v13.2d
-	CBZ R6, end1987
+	WORD $0x6e6fdd18 // fmul v24.2d, v8.2d, v15.2d
+	WORD $0x6e7add8c // fmul v12.2d, v12.2d, v26.2d
+	WORD $0x6eece70c // fcmgt v12.2d, v24.2d, v12.2d
+	CBZ R6, end1995
 	FMOVQ 784(RSP), F24
 	FMOVQ 768(RSP), F27
 	WORD $0x4efbd71d // fsub v29.2d, v24.2d, v27.2d
@@ -18017,10 +18047,10 @@ end1660:
 	FMOVQ F1, 1216(RSP)
 	WORD $0x6e7ddc41 // fmul v1.2d, v2.2d, v29.2d
 	FMOVQ F5, 1232(RSP)
-	FMOVQ 320(RSP), F5
+	FMOVQ 304(RSP), F5
 	WORD $0x6e7fdca6 // fmul v6.2d, v5.2d, v31.2d
 	WORD $0x4e66d421 // fadd v1.2d, v1.2d, v6.2d
-	FMOVQ 304(RSP), F6
+	FMOVQ 384(RSP), F6
 	FMOVQ F3, 1248(RSP)
 	WORD $0x6e7bdcc3 // fmul v3.2d, v6.2d, v27.2d
 	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
@@ -18030,15 +18060,15 @@ end1660:
 	WORD $0x4ee3d7de // fsub v30.2d, v30.2d, v3.2d
 	FMOVQ 480(RSP), F3
 	WORD $0x4ee3d6b5 // fsub v21.2d, v21.2d, v3.2d
-	FMOVQ 384(RSP), F3
+	FMOVQ 400(RSP), F3
 	FMOVQ F20, 864(RSP)
 	WORD $0x6e78dc74 // fmul v20.2d, v3.2d, v24.2d
 	FMOVQ F4, 880(RSP)
-	FMOVQ 400(RSP), F4
+	FMOVQ 320(RSP), F4
 	FMOVQ F19, 912(RSP)
 	WORD $0x6e7edc93 // fmul v19.2d, v4.2d, v30.2d
 	WORD $0x4e73d693 // fadd v19.2d, v20.2d, v19.2d
-	FMOVQ 336(RSP), F20
+	FMOVQ 416(RSP), F20
 	FMOVQ F25, 960(RSP)
 	WORD $0x6e75de99 // fmul v25.2d, v20.2d, v21.2d
 	WORD $0x4e79d673 // fadd v19.2d, v19.2d, v25.2d
@@ -18075,14 +18105,14 @@ end1660:
 	WORD $0x4e75d6d5 // fadd v21.2d, v22.2d, v21.2d
 	WORD $0x6e78df16 // fmul v22.2d, v24.2d, v24.2d
 	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
-	WORD $0x6e67de52 // fmul v18.2d, v18.2d, v7.2d
+	WORD $0x6e6fde52 // fmul v18.2d, v18.2d, v15.2d
 	WORD $0x6e7adc21 // fmul v1.2d, v1.2d, v26.2d
 	WORD $0x6ee1e641 // fcmgt v1.2d, v18.2d, v1.2d
-	VMOV V1.B16, V15.B16
-	WORD $0x6e67dea1 // fmul v1.2d, v21.2d, v7.2d
+	VMOV V1.B16, V14.B16
+	WORD $0x6e6fdea1 // fmul v1.2d, v21.2d, v15.2d
 	WORD $0x6e7ade72 // fmul v18.2d, v19.2d, v26.2d
 	WORD $0x6ef2e421 // fcmgt v1.2d, v1.2d, v18.2d
-	VMOV V1.B16, V13.B16
+	VMOV V1.B16, V12.B16
 	FMOVQ 192(RSP), F6
 	FMOVQ 16(R26), F22
 	FMOVQ 1184(RSP), F31
@@ -18096,114 +18126,114 @@ end1660:
 	FMOVQ 912(RSP), F19
 	FMOVQ 880(RSP), F4
 	FMOVQ 864(RSP), F20
-end1987:
+end1995:
 	FMOVQ 304(R26), F24
-	WORD $0x4e381dfb // and v27.16b, v15.16b, v24.16b
+	WORD $0x4e381ddb // and v27.16b, v14.16b, v24.16b
 	FMOVQ 608(R26), F29
-	WORD $0x6eeae7be // fcmgt v30.2d, v29.2d, v10.2d
-	FMOVQ 656(RSP), F7
-	WORD $0x4e671fc7 // bic v7.16b, v30.16b, v7.16b
+	WORD $0x6ee9e7be // fcmgt v30.2d, v29.2d, v9.2d
+	FMOVQ 656(RSP), F15
+	WORD $0x4e6f1fcf // bic v15.16b, v30.16b, v15.16b
 	FMOVQ 144(RSP), F30
-	WORD $0x6e6affca // fdiv v10.2d, v30.2d, v10.2d
-	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
-	WORD $0x4e381daa // and v10.16b, v13.16b, v24.16b
+	WORD $0x6e69ffc9 // fdiv v9.2d, v30.2d, v9.2d
+	WORD $0x4e291de9 // and v9.16b, v15.16b, v9.16b
+	WORD $0x4e381d8f // and v15.16b, v12.16b, v24.16b
 	WORD $0x6ef7e7b8 // fcmgt v24.2d, v29.2d, v23.2d
 	FMOVQ 640(RSP), F26
 	WORD $0x4e7a1f18 // bic v24.16b, v24.16b, v26.16b
 	WORD $0x6e77ffd7 // fdiv v23.2d, v30.2d, v23.2d
 	WORD $0x4e371f17 // and v23.16b, v24.16b, v23.16b
 	FMOVQ 800(RSP), F24
-	WORD $0x6e78dce7 // fmul v7.2d, v7.2d, v24.2d
-	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
-	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
-	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
-	FMOVQ 128(RSP), F7
-	WORD $0x4e67d400 // fadd v0.2d, v0.2d, v7.2d
-	WORD $0x6eece400 // fcmgt v0.2d, v0.2d, v12.2d
-	WORD $0x4ea01de0 // orr v0.16b, v15.16b, v0.16b
-	WORD $0x4ea01dcc // orr v12.16b, v14.16b, v0.16b
-	FMOVQ 816(RSP), F15
-	WORD $0x6e6fdef7 // fmul v23.2d, v23.2d, v15.2d
+	WORD $0x6e78dd29 // fmul v9.2d, v9.2d, v24.2d
 	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
+	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
+	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
+	FMOVQ 128(RSP), F9
+	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
+	WORD $0x6eebe400 // fcmgt v0.2d, v0.2d, v11.2d
+	WORD $0x4ea01dc0 // orr v0.16b, v14.16b, v0.16b
+	WORD $0x4ea01dab // orr v11.16b, v13.16b, v0.16b
+	FMOVQ 816(RSP), F14
+	WORD $0x6e6edef7 // fmul v23.2d, v23.2d, v14.2d
+	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
 	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
 	WORD $0x6e68dee8 // fmul v8.2d, v23.2d, v8.2d
-	WORD $0x4e67d508 // fadd v8.2d, v8.2d, v7.2d
-	WORD $0x6eebe508 // fcmgt v8.2d, v8.2d, v11.2d
-	WORD $0x4ea81da8 // orr v8.16b, v13.16b, v8.16b
-	WORD $0x4ea81e0b // orr v11.16b, v16.16b, v8.16b
-	VMOV V12.B16, V14.B16
-	FMOVQ 368(RSP), F12
-	VMOV V28.B16, V13.B16
-	WORD $0x6ea01d8d // bit v13.16b, v12.16b, v0.16b
-	FMOVQ 320(RSP), F23
-	VMOV V17.B16, V26.B16
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x6eeae508 // fcmgt v8.2d, v8.2d, v10.2d
+	WORD $0x4ea81d88 // orr v8.16b, v12.16b, v8.16b
+	WORD $0x4ea81e2a // orr v10.16b, v17.16b, v8.16b
+	VMOV V11.B16, V13.B16
+	FMOVQ 368(RSP), F11
+	VMOV V28.B16, V12.B16
+	WORD $0x6ea01d6c // bit v12.16b, v11.16b, v0.16b
+	FMOVQ 304(RSP), F23
+	VMOV V16.B16, V26.B16
 	WORD $0x6ea01efa // bit v26.16b, v23.16b, v0.16b
-	FMOVQ 304(RSP), F7
-	VMOV V9.B16, V29.B16
-	WORD $0x6ea01cfd // bit v29.16b, v7.16b, v0.16b
-	VMOV V13.B16, V28.B16
-	VMOV V26.B16, V17.B16
-	VMOV V29.B16, V9.B16
-	VMOV V18.B16, V13.B16
-	WORD $0x6ea01ecd // bit v13.16b, v22.16b, v0.16b
-	VMOV V11.B16, V16.B16
-	FMOVQ 384(RSP), F0
-	VMOV V25.B16, V11.B16
-	WORD $0x6ea81c0b // bit v11.16b, v0.16b, v8.16b
-	FMOVQ 400(RSP), F26
+	FMOVQ 384(RSP), F9
+	VMOV V7.B16, V29.B16
+	WORD $0x6ea01d3d // bit v29.16b, v9.16b, v0.16b
+	VMOV V12.B16, V28.B16
+	VMOV V26.B16, V16.B16
+	VMOV V29.B16, V7.B16
+	VMOV V18.B16, V12.B16
+	WORD $0x6ea01ecc // bit v12.16b, v22.16b, v0.16b
+	VMOV V10.B16, V17.B16
+	FMOVQ 400(RSP), F0
+	VMOV V25.B16, V10.B16
+	WORD $0x6ea81c0a // bit v10.16b, v0.16b, v8.16b
+	FMOVQ 320(RSP), F26
 	VMOV V19.B16, V29.B16
 	WORD $0x6ea81f5d // bit v29.16b, v26.16b, v8.16b
-	FMOVQ 336(RSP), F30
-	FMOVQ F10, 560(RSP)
-	VMOV V4.B16, V10.B16
-	WORD $0x6ea81fca // bit v10.16b, v30.16b, v8.16b
-	VMOV V11.B16, V25.B16
+	FMOVQ 416(RSP), F30
+	FMOVQ F15, 560(RSP)
+	VMOV V4.B16, V15.B16
+	WORD $0x6ea81fcf // bit v15.16b, v30.16b, v8.16b
+	VMOV V10.B16, V25.B16
 	VMOV V29.B16, V19.B16
-	VMOV V10.B16, V4.B16
+	VMOV V15.B16, V4.B16
 	VMOV V20.B16, V10.B16
 	WORD $0x6ea81eca // bit v10.16b, v22.16b, v8.16b
-	VMOV V13.B16, V18.B16
+	VMOV V12.B16, V18.B16
 	VMOV V10.B16, V20.B16
 	FMOVQ F27, 592(RSP)
-end1968:
+end1976:
 	WORD $0x6ee1fa40 // fsqrt v0.2d, v18.2d
 	WORD $0x6e60fec0 // fdiv v0.2d, v22.2d, v0.2d
-	FMOVQ 112(RSP), F7
-	WORD $0x6eae1ce3 // bit v3.16b, v7.16b, v14.16b
-	FMOVQ 800(RSP), F8
-	WORD $0x6e68dc63 // fmul v3.2d, v3.2d, v8.2d
-	WORD $0x6eae1cc5 // bit v5.16b, v6.16b, v14.16b
-	WORD $0x6e68dca5 // fmul v5.2d, v5.2d, v8.2d
+	FMOVQ 112(RSP), F8
+	WORD $0x6ead1d03 // bit v3.16b, v8.16b, v13.16b
+	FMOVQ 800(RSP), F9
+	WORD $0x6e69dc63 // fmul v3.2d, v3.2d, v9.2d
+	WORD $0x6ead1cc5 // bit v5.16b, v6.16b, v13.16b
+	WORD $0x6e69dca5 // fmul v5.2d, v5.2d, v9.2d
 	WORD $0x6e60dca5 // fmul v5.2d, v5.2d, v0.2d
 	FMOVQ 368(RSP), F10
 	WORD $0x6e63dd4b // fmul v11.2d, v10.2d, v3.2d
 	WORD $0x6ee1fa8c // fsqrt v12.2d, v20.2d
 	WORD $0x6e6cfecc // fdiv v12.2d, v22.2d, v12.2d
-	WORD $0x6eb01ce1 // bit v1.16b, v7.16b, v16.16b
-	FMOVQ 816(RSP), F13
-	WORD $0x6e6ddc21 // fmul v1.2d, v1.2d, v13.2d
-	WORD $0x6eb01cc2 // bit v2.16b, v6.16b, v16.16b
-	WORD $0x6e6ddc42 // fmul v2.2d, v2.2d, v13.2d
+	WORD $0x6eb11d01 // bit v1.16b, v8.16b, v17.16b
+	FMOVQ 816(RSP), F14
+	WORD $0x6e6edc21 // fmul v1.2d, v1.2d, v14.2d
+	WORD $0x6eb11cc2 // bit v2.16b, v6.16b, v17.16b
+	WORD $0x6e6edc42 // fmul v2.2d, v2.2d, v14.2d
 	WORD $0x6e6cdc42 // fmul v2.2d, v2.2d, v12.2d
-	FMOVQ 384(RSP), F15
+	FMOVQ 400(RSP), F15
 	WORD $0x6e61ddf2 // fmul v18.2d, v15.2d, v1.2d
 	WORD $0x6e65df94 // fmul v20.2d, v28.2d, v5.2d
 	WORD $0x4e74d56b // fadd v11.2d, v11.2d, v20.2d
-	FMOVQ 320(RSP), F20
+	FMOVQ 304(RSP), F20
 	WORD $0x6e63de97 // fmul v23.2d, v20.2d, v3.2d
-	WORD $0x6e65de38 // fmul v24.2d, v17.2d, v5.2d
+	WORD $0x6e65de18 // fmul v24.2d, v16.2d, v5.2d
 	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
-	FMOVQ 304(RSP), F24
+	FMOVQ 384(RSP), F24
 	WORD $0x6e63df03 // fmul v3.2d, v24.2d, v3.2d
-	WORD $0x6e65dd25 // fmul v5.2d, v9.2d, v5.2d
+	WORD $0x6e65dce5 // fmul v5.2d, v7.2d, v5.2d
 	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
 	WORD $0x6e62df25 // fmul v5.2d, v25.2d, v2.2d
 	WORD $0x4e65d645 // fadd v5.2d, v18.2d, v5.2d
-	FMOVQ 400(RSP), F18
+	FMOVQ 320(RSP), F18
 	WORD $0x6e61de5a // fmul v26.2d, v18.2d, v1.2d
 	WORD $0x6e62de7b // fmul v27.2d, v19.2d, v2.2d
 	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
-	FMOVQ 336(RSP), F27
+	FMOVQ 416(RSP), F27
 	WORD $0x6e61df61 // fmul v1.2d, v27.2d, v1.2d
 	WORD $0x6e62dc82 // fmul v2.2d, v4.2d, v2.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
@@ -18214,12 +18244,12 @@ end1968:
 	FMOVQ 704(RSP), F23
 	WORD $0x4e63d6e3 // fadd v3.2d, v23.2d, v3.2d
 	FMOVQ 96(RSP), F23
-	WORD $0x6eae1eff // bit v31.16b, v23.16b, v14.16b
+	WORD $0x6ead1eff // bit v31.16b, v23.16b, v13.16b
 	FMOVQ 80(RSP), F29
 	FMOVQ 1152(RSP), F30
-	WORD $0x6eae1fbe // bit v30.16b, v29.16b, v14.16b
+	WORD $0x6ead1fbe // bit v30.16b, v29.16b, v13.16b
 	WORD $0x6e60dfc0 // fmul v0.2d, v30.2d, v0.2d
-	WORD $0x6e7fdd4e // fmul v14.2d, v10.2d, v31.2d
+	WORD $0x6e7fdd4d // fmul v13.2d, v10.2d, v31.2d
 	WORD $0x6e60df9c // fmul v28.2d, v28.2d, v0.2d
 	FMOVQ 688(RSP), F30
 	WORD $0x4e65d7c5 // fadd v5.2d, v30.2d, v5.2d
@@ -18227,60 +18257,60 @@ end1968:
 	WORD $0x4e7ad7da // fadd v26.2d, v30.2d, v26.2d
 	FMOVQ 480(RSP), F30
 	WORD $0x4e61d7c1 // fadd v1.2d, v30.2d, v1.2d
-	WORD $0x6eb01ef5 // bit v21.16b, v23.16b, v16.16b
+	WORD $0x6eb11ef5 // bit v21.16b, v23.16b, v17.16b
 	FMOVQ 1072(RSP), F30
-	WORD $0x6eb01fbe // bit v30.16b, v29.16b, v16.16b
+	WORD $0x6eb11fbe // bit v30.16b, v29.16b, v17.16b
 	WORD $0x6e6cdfcc // fmul v12.2d, v30.2d, v12.2d
-	WORD $0x6e75ddf0 // fmul v16.2d, v15.2d, v21.2d
+	WORD $0x6e75ddf1 // fmul v17.2d, v15.2d, v21.2d
 	WORD $0x6e6cdf39 // fmul v25.2d, v25.2d, v12.2d
-	WORD $0x4e7cd5ce // fadd v14.2d, v14.2d, v28.2d
+	WORD $0x4e7cd5ad // fadd v13.2d, v13.2d, v28.2d
 	WORD $0x6e7fde9c // fmul v28.2d, v20.2d, v31.2d
-	WORD $0x6e60de31 // fmul v17.2d, v17.2d, v0.2d
-	WORD $0x4e71d791 // fadd v17.2d, v28.2d, v17.2d
+	WORD $0x6e60de10 // fmul v16.2d, v16.2d, v0.2d
+	WORD $0x4e70d790 // fadd v16.2d, v28.2d, v16.2d
 	WORD $0x6e7fdf1c // fmul v28.2d, v24.2d, v31.2d
-	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
 	WORD $0x4e60d780 // fadd v0.2d, v28.2d, v0.2d
-	WORD $0x6e6eddc9 // fmul v9.2d, v14.2d, v14.2d
-	WORD $0x4e79d610 // fadd v16.2d, v16.2d, v25.2d
+	WORD $0x6e6ddda7 // fmul v7.2d, v13.2d, v13.2d
+	WORD $0x4e79d631 // fadd v17.2d, v17.2d, v25.2d
 	WORD $0x6e75de59 // fmul v25.2d, v18.2d, v21.2d
 	WORD $0x6e6cde73 // fmul v19.2d, v19.2d, v12.2d
 	WORD $0x4e73d733 // fadd v19.2d, v25.2d, v19.2d
 	WORD $0x6e75df75 // fmul v21.2d, v27.2d, v21.2d
 	WORD $0x6e6cdc84 // fmul v4.2d, v4.2d, v12.2d
 	WORD $0x4e64d6a4 // fadd v4.2d, v21.2d, v4.2d
-	WORD $0x6e70de0c // fmul v12.2d, v16.2d, v16.2d
-	WORD $0x6e71de35 // fmul v21.2d, v17.2d, v17.2d
-	WORD $0x4e75d529 // fadd v9.2d, v9.2d, v21.2d
+	WORD $0x6e71de2c // fmul v12.2d, v17.2d, v17.2d
+	WORD $0x6e70de15 // fmul v21.2d, v16.2d, v16.2d
+	WORD $0x4e75d4e7 // fadd v7.2d, v7.2d, v21.2d
 	WORD $0x6e60dc15 // fmul v21.2d, v0.2d, v0.2d
-	WORD $0x4e75d529 // fadd v9.2d, v9.2d, v21.2d
+	WORD $0x4e75d4e7 // fadd v7.2d, v7.2d, v21.2d
 	FMOVQ 64(RSP), F21
-	WORD $0x6e75dd29 // fmul v9.2d, v9.2d, v21.2d
+	WORD $0x6e75dce7 // fmul v7.2d, v7.2d, v21.2d
 	FMOVQ 48(RSP), F25
-	WORD $0x4ee9d729 // fsub v9.2d, v25.2d, v9.2d
-	WORD $0x6e6edd2e // fmul v14.2d, v9.2d, v14.2d
-	WORD $0x6e71dd31 // fmul v17.2d, v9.2d, v17.2d
+	WORD $0x4ee7d727 // fsub v7.2d, v25.2d, v7.2d
+	WORD $0x6e6ddced // fmul v13.2d, v7.2d, v13.2d
+	WORD $0x6e70dcf0 // fmul v16.2d, v7.2d, v16.2d
 	WORD $0x6e73de7c // fmul v28.2d, v19.2d, v19.2d
 	WORD $0x4e7cd58c // fadd v12.2d, v12.2d, v28.2d
 	WORD $0x6e64dc9c // fmul v28.2d, v4.2d, v4.2d
 	WORD $0x4e7cd58c // fadd v12.2d, v12.2d, v28.2d
 	WORD $0x6e75dd8c // fmul v12.2d, v12.2d, v21.2d
 	WORD $0x4eecd72c // fsub v12.2d, v25.2d, v12.2d
-	WORD $0x6e70dd90 // fmul v16.2d, v12.2d, v16.2d
+	WORD $0x6e71dd91 // fmul v17.2d, v12.2d, v17.2d
 	WORD $0x6e73dd93 // fmul v19.2d, v12.2d, v19.2d
-	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
-	FMOVQ 464(RSP), F9
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	FMOVQ 352(RSP), F7
 	WORD $0x6e64dd84 // fmul v4.2d, v12.2d, v4.2d
-	FMOVQ 352(RSP), F12
+	FMOVQ 336(RSP), F12
 	FMOVQ 848(RSP), F28
 	FMOVQ 832(RSP), F30
 	WORD $0x4e3e1f9f // and v31.16b, v28.16b, v30.16b
-	FMOVQ 64(R26), F8
-	WORD $0x4e281fff // and v31.16b, v31.16b, v8.16b
+	FMOVQ 64(R26), F9
+	WORD $0x4e291fff // and v31.16b, v31.16b, v9.16b
 	WORD $0x5ef1bbff // addp d31, v31.2d
 	FMOVS F31, R6
 	CMP $3, R6
-	BNE rare2394
-end2394:
+	BNE rare2402
+end2402:
 	FMOVQ 592(RSP), F10
 	WORD $0x0ea1294a // xtn v10.2s, v10.2d
 	WORD $0x0e61294a // xtn v10.4h, v10.4s
@@ -18297,24 +18327,24 @@ end2394:
 	WORD $0x4ecb7842 // zip2 v2.2d, v2.2d, v11.2d
 	FMOVQ F10, 0(R1)
 	FMOVQ F2, 56(R1)
-	WORD $0x4ece3862 // zip1 v2.2d, v3.2d, v14.2d
-	WORD $0x4ece7863 // zip2 v3.2d, v3.2d, v14.2d
+	WORD $0x4ecd3862 // zip1 v2.2d, v3.2d, v13.2d
+	WORD $0x4ecd7863 // zip2 v3.2d, v3.2d, v13.2d
 	FMOVQ F2, 16(R1)
 	FMOVQ F3, 72(R1)
-	WORD $0x4ec03a22 // zip1 v2.2d, v17.2d, v0.2d
-	WORD $0x4ec07a23 // zip2 v3.2d, v17.2d, v0.2d
+	WORD $0x4ec03a02 // zip1 v2.2d, v16.2d, v0.2d
+	WORD $0x4ec07a03 // zip2 v3.2d, v16.2d, v0.2d
 	FMOVQ F2, 32(R1)
 	FMOVQ F3, 88(R1)
-	WORD $0x4ec93802 // zip1 v2.2d, v0.2d, v9.2d
-	WORD $0x4ec97800 // zip2 v0.2d, v0.2d, v9.2d
+	WORD $0x4ec73802 // zip1 v2.2d, v0.2d, v7.2d
+	WORD $0x4ec77800 // zip2 v0.2d, v0.2d, v7.2d
 	FMOVQ F2, 40(R1)
 	FMOVQ F0, 96(R1)
 	WORD $0x4eda38a0 // zip1 v0.2d, v5.2d, v26.2d
 	WORD $0x4eda78a2 // zip2 v2.2d, v5.2d, v26.2d
 	FMOVQ F0, 112(R1)
 	FMOVQ F2, 168(R1)
-	WORD $0x4ed03820 // zip1 v0.2d, v1.2d, v16.2d
-	WORD $0x4ed07821 // zip2 v1.2d, v1.2d, v16.2d
+	WORD $0x4ed13820 // zip1 v0.2d, v1.2d, v17.2d
+	WORD $0x4ed17821 // zip2 v1.2d, v1.2d, v17.2d
 	FMOVQ F0, 128(R1)
 	FMOVQ F1, 184(R1)
 	WORD $0x4ec43a60 // zip1 v0.2d, v19.2d, v4.2d
@@ -18328,15 +18358,17 @@ end2394:
 	ADD $224, R1
 	ADD $4, R0
 	SUB $4, R4
-	CBNZ R5, rare2856
-end2856:
+	CBNZ R5, rare2864
+end2864:
 	CMP $4, R4
 	BGE loop157
 end157:
 	FMOVQ 16(R26), F6
 	CMP $2, R4
-	BLT end2869
-loop2869:
+	BLT end2877
+loop2877:
+	PRFM 3072(R1), PLDL1KEEP
+	PRFM 3136(R1), PLDL1KEEP
 	FMOVQ 0(R1), F0
 	FMOVQ 16(R1), F1
 	FMOVQ 32(R1), F2
@@ -18367,14 +18399,14 @@ loop2869:
 	WORD $0x5ef1b9ad // addp d13, v13.2d
 	FMOVS F13, R6
 	CMP $3, R6
-	BNE rare2930
-end2930:
+	BNE rare2942
+end2942:
 	FMOVQ 0(R26), F7
 	WORD $0x6e67e46d // fcmge v13.2d, v3.2d, v7.2d
 	WORD $0x4e2d1d4a // and v10.16b, v10.16b, v13.16b
-	FMOVQ 416(RSP), F13
+	FMOVQ 432(RSP), F13
 	WORD $0x6ee0f9ae // fneg v14.2d, v13.2d
-	FMOVQ 432(RSP), F15
+	FMOVQ 448(RSP), F15
 	WORD $0x4ee3d5f0 // fsub v16.2d, v15.2d, v3.2d
 	WORD $0x6ef0e5b1 // fcmgt v17.2d, v13.2d, v16.2d
 	VMOV V13.B16, V18.B16
@@ -18388,7 +18420,7 @@ end2930:
 	WORD $0x6ee3e5d0 // fcmgt v16.2d, v14.2d, v3.2d
 	WORD $0x6eb01dc3 // bit v3.16b, v14.16b, v16.16b
 	WORD $0x4ee0fa4e // fabs v14.2d, v18.2d
-	FMOVQ 448(RSP), F16
+	FMOVQ 464(RSP), F16
 	WORD $0x6e70ddce // fmul v14.2d, v14.2d, v16.2d
 	WORD $0x6e6ede4e // fmul v14.2d, v18.2d, v14.2d
 	WORD $0x4eeed46e // fsub v14.2d, v3.2d, v14.2d
@@ -18423,7 +18455,7 @@ end2930:
 	VMOV V31.B16, V25.B16
 	WORD $0x6ee6e4ff // fcmgt v31.2d, v7.2d, v6.2d
 	MOVBU 241(R3), R6
-	CBZ R6, end3052
+	CBZ R6, end3064
 	FMOVQ F10, 304(RSP)
 	FMOVQ 608(RSP), F10
 	WORD $0x6e77fd48 // fdiv v8.2d, v10.2d, v23.2d
@@ -18434,8 +18466,8 @@ end2930:
 	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
 	WORD $0x5ef1b94a // addp d10, v10.2d
 	FMOVS F10, R6
-	CBNZ R6, rare3069
-end3069:
+	CBNZ R6, rare3081
+end3081:
 	WORD $0x6e61ddca // fmul v10.2d, v14.2d, v1.2d
 	WORD $0x6e65ddcb // fmul v11.2d, v14.2d, v5.2d
 	WORD $0x6e62ddcd // fmul v13.2d, v14.2d, v2.2d
@@ -18505,18 +18537,18 @@ end3069:
 	VMOV V8.B16, V25.B16
 	VMOV V26.B16, V31.B16
 	FMOVQ 496(RSP), F24
-	FMOVQ 416(RSP), F13
-	FMOVQ 432(RSP), F15
-	FMOVQ 448(RSP), F16
+	FMOVQ 432(RSP), F13
+	FMOVQ 448(RSP), F15
+	FMOVQ 464(RSP), F16
 	FMOVQ 576(RSP), F29
 	FMOVQ 528(RSP), F26
 	FMOVQ 208(R26), F8
 	FMOVQ 224(R26), F11
 	FMOVQ 304(RSP), F10
 	FMOVQ 336(RSP), F27
-end3052:
+end3064:
 	MOVBU 240(R3), R6
-	CBZ R6, end3206
+	CBZ R6, end3218
 	FMOVQ F10, 304(RSP)
 	FMOVQ 288(RSP), F10
 	WORD $0x6e6ade48 // fmul v8.2d, v18.2d, v10.2d
@@ -18551,7 +18583,7 @@ end3052:
 	WORD $0x4eaf1f6f // orr v15.16b, v27.16b, v15.16b
 	WORD $0x4e2f1faf // and v15.16b, v29.16b, v15.16b
 	MOVBU 242(R3), R6
-	CBZ R6, end3267
+	CBZ R6, end3279
 	WORD $0x6e6dde90 // fmul v16.2d, v20.2d, v13.2d
 	WORD $0x6e6bdedb // fmul v27.2d, v22.2d, v11.2d
 	WORD $0x4efbd610 // fsub v16.2d, v16.2d, v27.2d
@@ -18574,7 +18606,7 @@ end3052:
 	WORD $0x6ebb1c7d // bit v29.16b, v3.16b, v27.16b
 	VMOV V29.B16, V26.B16
 	FMOVQ 352(RSP), F3
-end3267:
+end3279:
 	WORD $0x6ee1fb50 // fsqrt v16.2d, v26.2d
 	WORD $0x4ee8d608 // fsub v8.2d, v16.2d, v8.2d
 	WORD $0x6ee7e510 // fcmgt v16.2d, v8.2d, v7.2d
@@ -18603,16 +18635,16 @@ end3267:
 	WORD $0x4e2f1d08 // and v8.16b, v8.16b, v15.16b
 	VMOV V8.B16, V25.B16
 	FMOVQ 496(RSP), F24
-	FMOVQ 416(RSP), F13
-	FMOVQ 432(RSP), F15
-	FMOVQ 448(RSP), F16
+	FMOVQ 432(RSP), F13
+	FMOVQ 448(RSP), F15
+	FMOVQ 464(RSP), F16
 	FMOVQ 576(RSP), F29
 	FMOVQ 528(RSP), F26
 	FMOVQ 208(R26), F8
 	FMOVQ 224(R26), F11
 	FMOVQ 304(RSP), F10
 	FMOVQ 336(RSP), F27
-end3206:
+end3218:
 	FMOVQ F10, 304(RSP)
 	WORD $0x6e72dc2a // fmul v10.2d, v1.2d, v18.2d
 	WORD $0x6e74dca8 // fmul v8.2d, v5.2d, v20.2d
@@ -18653,8 +18685,8 @@ end3206:
 	WORD $0x4e2c1f1a // and v26.16b, v24.16b, v12.16b
 	WORD $0x5ef1bb5a // addp d26, v26.2d
 	FMOVS F26, R6
-	CBNZ R6, rare3442
-end3442:
+	CBNZ R6, rare3454
+end3454:
 	FMOVQ 224(RSP), F24
 	WORD $0x6e6eff1a // fdiv v26.2d, v24.2d, v14.2d
 	FMOVQ 208(RSP), F24
@@ -18686,7 +18718,7 @@ end3442:
 	WORD $0x6e7adf5b // fmul v27.2d, v26.2d, v26.2d
 	FMOVQ 528(R26), F30
 	WORD $0x6e7adfde // fmul v30.2d, v30.2d, v26.2d
-	FMOVQ F25, 464(RSP)
+	FMOVQ F25, 416(RSP)
 	FMOVQ 512(R26), F25
 	WORD $0x4e7ed73e // fadd v30.2d, v25.2d, v30.2d
 	WORD $0x6e7bdf9c // fmul v28.2d, v28.2d, v27.2d
@@ -18705,8 +18737,8 @@ end3442:
 	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
 	WORD $0x5ef1b8e7 // addp d7, v7.2d
 	FMOVS F7, R6
-	CBNZ R6, rare3638
-end3638:
+	CBNZ R6, rare3650
+end3650:
 	WORD $0x6e7ddf07 // fmul v7.2d, v24.2d, v29.2d
 	WORD $0x6e7ddf59 // fmul v25.2d, v26.2d, v29.2d
 	WORD $0x4ef9d4d9 // fsub v25.2d, v6.2d, v25.2d
@@ -18726,14 +18758,14 @@ end3638:
 	WORD $0x6eac1eca // bit v10.16b, v22.16b, v12.16b
 	WORD $0x6eac1eeb // bit v11.16b, v23.16b, v12.16b
 	MOVBU 243(R3), R6
-	CBZ R6, end3794
+	CBZ R6, end3806
 	FMOVQ 176(RSP), F12
 	WORD $0x6e6cddf2 // fmul v18.2d, v15.2d, v12.2d
 	FMOVQ 160(RSP), F20
 	WORD $0x6e74dd08 // fmul v8.2d, v8.2d, v20.2d
 	WORD $0x6ee8e648 // fcmgt v8.2d, v18.2d, v8.2d
 	MOVBU 242(R3), R6
-	CBZ R6, end3805
+	CBZ R6, end3817
 	WORD $0x4ee9d632 // fsub v18.2d, v17.2d, v9.2d
 	WORD $0x4ee0d676 // fsub v22.2d, v19.2d, v0.2d
 	WORD $0x4ee4d6be // fsub v30.2d, v21.2d, v4.2d
@@ -18765,7 +18797,7 @@ end3638:
 	FMOVQ 784(RSP), F17
 	FMOVQ 752(RSP), F19
 	FMOVQ 720(RSP), F21
-end3805:
+end3817:
 	FMOVQ 304(R26), F18
 	WORD $0x4e321d16 // and v22.16b, v8.16b, v18.16b
 	FMOVQ 608(R26), F30
@@ -18797,7 +18829,7 @@ end3805:
 	WORD $0x6ea81ccc // bit v12.16b, v6.16b, v8.16b
 	VMOV V12.B16, V11.B16
 	FMOVQ F22, 336(RSP)
-end3794:
+end3806:
 	WORD $0x6ee1f968 // fsqrt v8.2d, v11.2d
 	WORD $0x6e68fcc8 // fdiv v8.2d, v6.2d, v8.2d
 	FMOVQ 112(RSP), F11
@@ -18844,14 +18876,14 @@ end3794:
 	WORD $0x6e68dd48 // fmul v8.2d, v10.2d, v8.2d
 	WORD $0x6e6ddd4d // fmul v13.2d, v10.2d, v13.2d
 	WORD $0x6e67dd47 // fmul v7.2d, v10.2d, v7.2d
-	FMOVQ 464(RSP), F10
+	FMOVQ 416(RSP), F10
 	FMOVQ 64(R26), F20
 	WORD $0x4e341d56 // and v22.16b, v10.16b, v20.16b
 	WORD $0x5ef1bad6 // addp d22, v22.2d
 	FMOVS F22, R6
 	CMP $3, R6
-	BNE rare4012
-end4012:
+	BNE rare4024
+end4024:
 	FMOVQ 336(RSP), F1
 	WORD $0x0ea12821 // xtn v1.2s, v1.2d
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
@@ -18877,12 +18909,12 @@ end4012:
 	ADD $112, R1
 	ADD $2, R0
 	SUB $2, R4
-	CBNZ R5, rare4248
-end4248:
+	CBNZ R5, rare4260
+end4260:
 	CMP $2, R4
-	BGE loop2869
-end2869:
-	CBZ R4, end4261
+	BGE loop2877
+end2877:
+	CBZ R4, end4273
 	ADD $128, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
@@ -18921,14 +18953,14 @@ end2869:
 	WORD $0x5ef1b96b // addp d11, v11.2d
 	FMOVS F11, R7
 	CMP $3, R7
-	BNE rare4338
-end4338:
+	BNE rare4350
+end4350:
 	FMOVQ 0(R26), F7
 	WORD $0x6e67e46b // fcmge v11.2d, v3.2d, v7.2d
 	WORD $0x4e2b1d08 // and v8.16b, v8.16b, v11.16b
-	FMOVQ 416(RSP), F11
+	FMOVQ 432(RSP), F11
 	WORD $0x6ee0f96c // fneg v12.2d, v11.2d
-	FMOVQ 432(RSP), F13
+	FMOVQ 448(RSP), F13
 	WORD $0x4ee3d5ae // fsub v14.2d, v13.2d, v3.2d
 	WORD $0x6eeee56f // fcmgt v15.2d, v11.2d, v14.2d
 	VMOV V11.B16, V16.B16
@@ -18942,7 +18974,7 @@ end4338:
 	WORD $0x6ee3e58b // fcmgt v11.2d, v12.2d, v3.2d
 	WORD $0x6eab1d83 // bit v3.16b, v12.16b, v11.16b
 	WORD $0x4ee0fa0b // fabs v11.2d, v16.2d
-	FMOVQ 448(RSP), F12
+	FMOVQ 464(RSP), F12
 	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
 	WORD $0x6e6bde0b // fmul v11.2d, v16.2d, v11.2d
 	WORD $0x4eebd46b // fsub v11.2d, v3.2d, v11.2d
@@ -18977,7 +19009,7 @@ end4338:
 	VMOV V24.B16, V20.B16
 	WORD $0x6ee6e4f8 // fcmgt v24.2d, v7.2d, v6.2d
 	MOVBU 241(R3), R7
-	CBZ R7, end4460
+	CBZ R7, end4472
 	FMOVQ 608(RSP), F26
 	WORD $0x6e72ff5b // fdiv v27.2d, v26.2d, v18.2d
 	WORD $0x6e6bdf5a // fmul v26.2d, v26.2d, v11.2d
@@ -18986,8 +19018,8 @@ end4338:
 	WORD $0x4e2a1f5c // and v28.16b, v26.16b, v10.16b
 	WORD $0x5ef1bb9c // addp d28, v28.2d
 	FMOVS F28, R7
-	CBNZ R7, rare4477
-end4477:
+	CBNZ R7, rare4489
+end4489:
 	WORD $0x6e61dd7a // fmul v26.2d, v11.2d, v1.2d
 	WORD $0x6e65dd7c // fmul v28.2d, v11.2d, v5.2d
 	WORD $0x6e62dd7d // fmul v29.2d, v11.2d, v2.2d
@@ -19061,9 +19093,9 @@ end4477:
 	FMOVQ 528(RSP), F21
 	FMOVQ 304(RSP), F8
 	FMOVQ 320(RSP), F22
-end4460:
+end4472:
 	MOVBU 240(R3), R7
-	CBZ R7, end4614
+	CBZ R7, end4626
 	FMOVQ 288(RSP), F26
 	WORD $0x6e7addbb // fmul v27.2d, v13.2d, v26.2d
 	FMOVQ 272(RSP), F28
@@ -19098,7 +19130,7 @@ end4460:
 	WORD $0x4ebe1ed6 // orr v22.16b, v22.16b, v30.16b
 	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
 	MOVBU 242(R3), R7
-	CBZ R7, end4675
+	CBZ R7, end4687
 	WORD $0x6e7dddf6 // fmul v22.2d, v15.2d, v29.2d
 	WORD $0x6e7cde3e // fmul v30.2d, v17.2d, v28.2d
 	WORD $0x4efed6d6 // fsub v22.2d, v22.2d, v30.2d
@@ -19121,7 +19153,7 @@ end4460:
 	WORD $0x6eb61c7e // bit v30.16b, v3.16b, v22.16b
 	VMOV V30.B16, V19.B16
 	FMOVQ 336(RSP), F3
-end4675:
+end4687:
 	WORD $0x6ee1fa73 // fsqrt v19.2d, v19.2d
 	WORD $0x4efbd673 // fsub v19.2d, v19.2d, v27.2d
 	WORD $0x6ee7e676 // fcmgt v22.2d, v19.2d, v7.2d
@@ -19153,7 +19185,7 @@ end4675:
 	FMOVQ 528(RSP), F21
 	FMOVQ 304(RSP), F8
 	FMOVQ 320(RSP), F22
-end4614:
+end4626:
 	WORD $0x6e6ddc3a // fmul v26.2d, v1.2d, v13.2d
 	WORD $0x6e6fdcbb // fmul v27.2d, v5.2d, v15.2d
 	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
@@ -19194,8 +19226,8 @@ end4614:
 	WORD $0x4e2a1e75 // and v21.16b, v19.16b, v10.16b
 	WORD $0x5ef1bab5 // addp d21, v21.2d
 	FMOVS F21, R7
-	CBNZ R7, rare4850
-end4850:
+	CBNZ R7, rare4862
+end4862:
 	FMOVQ 224(RSP), F19
 	WORD $0x6e6bfe73 // fdiv v19.2d, v19.2d, v11.2d
 	FMOVQ 208(RSP), F21
@@ -19244,8 +19276,8 @@ end4850:
 	WORD $0x4e2a1f27 // and v7.16b, v25.16b, v10.16b
 	WORD $0x5ef1b8e7 // addp d7, v7.2d
 	FMOVS F7, R7
-	CBNZ R7, rare5046
-end5046:
+	CBNZ R7, rare5058
+end5058:
 	WORD $0x6e75dec7 // fmul v7.2d, v22.2d, v21.2d
 	WORD $0x6e75de74 // fmul v20.2d, v19.2d, v21.2d
 	WORD $0x4ef4d4d4 // fsub v20.2d, v6.2d, v20.2d
@@ -19265,14 +19297,14 @@ end5046:
 	WORD $0x6eaa1e3b // bit v27.16b, v17.16b, v10.16b
 	WORD $0x6eaa1e5c // bit v28.16b, v18.16b, v10.16b
 	MOVBU 243(R3), R7
-	CBZ R7, end5202
+	CBZ R7, end5214
 	FMOVQ 176(RSP), F10
 	WORD $0x6e6adfcd // fmul v13.2d, v30.2d, v10.2d
 	FMOVQ 160(RSP), F15
 	WORD $0x6e6fdf51 // fmul v17.2d, v26.2d, v15.2d
 	WORD $0x6ef1e5ad // fcmgt v13.2d, v13.2d, v17.2d
 	MOVBU 242(R3), R3
-	CBZ R3, end5213
+	CBZ R3, end5225
 	WORD $0x4ee9d591 // fsub v17.2d, v12.2d, v9.2d
 	WORD $0x4ee0d5da // fsub v26.2d, v14.2d, v0.2d
 	WORD $0x4ee4d61f // fsub v31.2d, v16.2d, v4.2d
@@ -19304,7 +19336,7 @@ end5046:
 	FMOVQ 784(RSP), F12
 	FMOVQ 752(RSP), F14
 	FMOVQ 720(RSP), F16
-end5213:
+end5225:
 	FMOVQ 304(R26), F10
 	WORD $0x4e2a1daa // and v10.16b, v13.16b, v10.16b
 	FMOVQ 608(R26), F15
@@ -19336,7 +19368,7 @@ end5213:
 	WORD $0x6ead1ccf // bit v15.16b, v6.16b, v13.16b
 	VMOV V15.B16, V28.B16
 	FMOVQ F10, 320(RSP)
-end5202:
+end5214:
 	WORD $0x6ee1fb8a // fsqrt v10.2d, v28.2d
 	WORD $0x6e6afcc6 // fdiv v6.2d, v6.2d, v10.2d
 	FMOVQ 112(RSP), F10
@@ -19389,8 +19421,8 @@ end5202:
 	WORD $0x5ef1b9ef // addp d15, v15.2d
 	FMOVS F15, R3
 	CMP $3, R3
-	BNE rare5420
-end5420:
+	BNE rare5432
+end5432:
 	ADD $16, RSP, R3
 	FMOVQ 320(RSP), F1
 	WORD $0x0ea12821 // xtn v1.2s, v1.2d
@@ -19451,68 +19483,70 @@ end5420:
 	MOVW 0(R0), R0
 	AND R0, R5, R0
 	MOVD R0, R5
-end4261:
+end4273:
 	LSL $30, R5, R0
 	MOVD R2, passed+40(FP)
 	MOVW R0, doubtful+48(FP)
 	RET
-rare274:
+rare282:
 	WORD $0x6ee1f8d4 // fsqrt v20.2d, v6.2d
 	FMOVQ 16(R26), F22
 	WORD $0x6e74fed4 // fdiv v20.2d, v22.2d, v20.2d
-	WORD $0x6eb21ed4 // bit v20.16b, v22.16b, v18.16b
+	WORD $0x6eb11ed4 // bit v20.16b, v22.16b, v17.16b
 	WORD $0x6e61de97 // fmul v23.2d, v20.2d, v1.2d
 	WORD $0x6e65de98 // fmul v24.2d, v20.2d, v5.2d
 	WORD $0x6e62de94 // fmul v20.2d, v20.2d, v2.2d
 	VMOV V23.B16, V1.B16
 	VMOV V24.B16, V5.B16
-	WORD $0x6ee1f9f7 // fsqrt v23.2d, v15.2d
+	WORD $0x6ee1f9d7 // fsqrt v23.2d, v14.2d
 	WORD $0x6e77fed7 // fdiv v23.2d, v22.2d, v23.2d
-	WORD $0x6eb01ed7 // bit v23.16b, v22.16b, v16.16b
-	WORD $0x6e6adef8 // fmul v24.2d, v23.2d, v10.2d
-	WORD $0x6e6edef9 // fmul v25.2d, v23.2d, v14.2d
-	WORD $0x6e6bdef7 // fmul v23.2d, v23.2d, v11.2d
-	VMOV V24.B16, V10.B16
-	VMOV V25.B16, V14.B16
+	WORD $0x6eb31ed7 // bit v23.16b, v22.16b, v19.16b
+	WORD $0x6e69def8 // fmul v24.2d, v23.2d, v9.2d
+	WORD $0x6e6ddef9 // fmul v25.2d, v23.2d, v13.2d
+	WORD $0x6e6adef7 // fmul v23.2d, v23.2d, v10.2d
+	VMOV V24.B16, V9.B16
+	VMOV V25.B16, V13.B16
 	VMOV V20.B16, V2.B16
 	FMOVQ 240(R26), F20
 	WORD $0x6e74e4d8 // fcmge v24.2d, v6.2d, v20.2d
 	FMOVQ 256(R26), F25
 	WORD $0x6e66e726 // fcmge v6.2d, v25.2d, v6.2d
 	WORD $0x4e261f06 // and v6.16b, v24.16b, v6.16b
-	VMOV V6.B16, V18.B16
-	VMOV V23.B16, V11.B16
-	WORD $0x6e74e5e6 // fcmge v6.2d, v15.2d, v20.2d
-	WORD $0x6e6fe72f // fcmge v15.2d, v25.2d, v15.2d
-	WORD $0x4e2f1cc6 // and v6.16b, v6.16b, v15.16b
-	VMOV V6.B16, V16.B16
-	JMP end274
-rare543:
-	WORD $0x6ee1fa50 // fsqrt v16.2d, v18.2d
+	VMOV V6.B16, V17.B16
+	VMOV V23.B16, V10.B16
+	WORD $0x6e74e5c6 // fcmge v6.2d, v14.2d, v20.2d
+	WORD $0x6e6ee72e // fcmge v14.2d, v25.2d, v14.2d
+	WORD $0x4e2e1cc6 // and v6.16b, v6.16b, v14.16b
+	VMOV V6.B16, V19.B16
+	JMP end282
+rare551:
+	WORD $0x6ee1fa30 // fsqrt v16.2d, v17.2d
 	WORD $0x6e74de10 // fmul v16.2d, v16.2d, v20.2d
 	WORD $0x6e70fed0 // fdiv v16.2d, v22.2d, v16.2d
-	VMOV V24.B16, V31.B16
-	WORD $0x6eb11e1f // bit v31.16b, v16.16b, v17.16b
-	VMOV V31.B16, V24.B16
-	WORD $0x6ee1f870 // fsqrt v16.2d, v3.2d
-	WORD $0x6e77de10 // fmul v16.2d, v16.2d, v23.2d
-	WORD $0x6e70fed0 // fdiv v16.2d, v22.2d, v16.2d
-	FMOVQ 928(RSP), F17
-	VMOV V4.B16, V31.B16
-	WORD $0x6eb11e1f // bit v31.16b, v16.16b, v17.16b
-	VMOV V31.B16, V4.B16
+	FMOVQ 624(RSP), F31
+	FMOVQ F0, 736(RSP)
+	VMOV V24.B16, V0.B16
+	WORD $0x6ebf1e00 // bit v0.16b, v16.16b, v31.16b
+	VMOV V0.B16, V24.B16
+	WORD $0x6ee1f860 // fsqrt v0.2d, v3.2d
+	WORD $0x6e77dc00 // fmul v0.2d, v0.2d, v23.2d
+	WORD $0x6e60fec0 // fdiv v0.2d, v22.2d, v0.2d
+	VMOV V4.B16, V16.B16
+	WORD $0x6eb31c10 // bit v16.16b, v0.16b, v19.16b
+	VMOV V16.B16, V4.B16
 	FMOVQ 720(RSP), F31
-	JMP end543
-rare1274:
+	FMOVQ 736(RSP), F0
+	JMP end551
+rare1282:
 	WORD $0x6e7cdf98 // fmul v24.2d, v28.2d, v28.2d
-	FMOVQ F12, 864(RSP)
-	WORD $0x6e71de2c // fmul v12.2d, v17.2d, v17.2d
-	WORD $0x4e6cd70c // fadd v12.2d, v24.2d, v12.2d
-	WORD $0x6e69dd38 // fmul v24.2d, v9.2d, v9.2d
-	WORD $0x4e78d58c // fadd v12.2d, v12.2d, v24.2d
-	VMOV V16.B16, V24.B16
-	WORD $0x6eab1d98 // bit v24.16b, v12.16b, v11.16b
-	VMOV V24.B16, V16.B16
+	FMOVQ F11, 864(RSP)
+	WORD $0x6e70de0b // fmul v11.2d, v16.2d, v16.2d
+	WORD $0x4e6bd70b // fadd v11.2d, v24.2d, v11.2d
+	WORD $0x6e67dcf8 // fmul v24.2d, v7.2d, v7.2d
+	WORD $0x4e78d56b // fadd v11.2d, v11.2d, v24.2d
+	VMOV V18.B16, V24.B16
+	WORD $0x6eaa1d78 // bit v24.16b, v11.16b, v10.16b
+	VMOV V24.B16, V18.B16
 	WORD $0x6e79df38 // fmul v24.2d, v25.2d, v25.2d
 	FMOVQ F30, 880(RSP)
 	WORD $0x6e73de7e // fmul v30.2d, v19.2d, v19.2d
@@ -19520,29 +19554,29 @@ rare1274:
 	WORD $0x6e64dc9e // fmul v30.2d, v4.2d, v4.2d
 	WORD $0x4e7ed718 // fadd v24.2d, v24.2d, v30.2d
 	VMOV V31.B16, V30.B16
-	WORD $0x6eae1f1e // bit v30.16b, v24.16b, v14.16b
+	WORD $0x6ead1f1e // bit v30.16b, v24.16b, v13.16b
 	VMOV V30.B16, V31.B16
 	FMOVQ 112(R26), F30
-	FMOVQ F18, 896(RSP)
-	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
-	WORD $0x6eece64c // fcmgt v12.2d, v18.2d, v12.2d
-	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
-	FMOVD 152(R3), F12
-	WORD $0x4e08058c // dup v12.2d, v12.d[0]
-	FMOVD 160(R3), F18
-	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	FMOVQ F17, 896(RSP)
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	WORD $0x6eebe62b // fcmgt v11.2d, v17.2d, v11.2d
+	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
+	FMOVD 152(R3), F11
+	WORD $0x4e08056b // dup v11.2d, v11.d[0]
+	FMOVD 160(R3), F17
+	WORD $0x4e080631 // dup v17.2d, v17.d[0]
 	FMOVQ F27, 912(RSP)
 	FMOVD 168(R3), F27
 	WORD $0x4e08077b // dup v27.2d, v27.d[0]
 	FMOVQ F8, 624(RSP)
-	WORD $0x6e62de48 // fmul v8.2d, v18.2d, v2.2d
-	FMOVQ F13, 928(RSP)
-	WORD $0x6e65df6d // fmul v13.2d, v27.2d, v5.2d
-	WORD $0x4eedd508 // fsub v8.2d, v8.2d, v13.2d
-	WORD $0x6e61df6d // fmul v13.2d, v27.2d, v1.2d
+	WORD $0x6e62de28 // fmul v8.2d, v17.2d, v2.2d
+	FMOVQ F12, 928(RSP)
+	WORD $0x6e65df6c // fmul v12.2d, v27.2d, v5.2d
+	WORD $0x4eecd508 // fsub v8.2d, v8.2d, v12.2d
+	WORD $0x6e61df6c // fmul v12.2d, v27.2d, v1.2d
 	WORD $0x6e7edc7b // fmul v27.2d, v3.2d, v30.2d
 	WORD $0x6ef8e778 // fcmgt v24.2d, v27.2d, v24.2d
-	WORD $0x4e381dce // and v14.16b, v14.16b, v24.16b
+	WORD $0x4e381dad // and v13.16b, v13.16b, v24.16b
 	FMOVD 152(R3), F24
 	WORD $0x4e080718 // dup v24.2d, v24.d[0]
 	FMOVD 160(R3), F27
@@ -19550,165 +19584,165 @@ rare1274:
 	FMOVD 168(R3), F30
 	WORD $0x4e0807de // dup v30.2d, v30.d[0]
 	FMOVQ F3, 944(RSP)
-	FMOVQ 336(RSP), F3
-	FMOVQ F7, 960(RSP)
-	WORD $0x6e63df67 // fmul v7.2d, v27.2d, v3.2d
+	FMOVQ 416(RSP), F3
+	FMOVQ F15, 960(RSP)
+	WORD $0x6e63df6f // fmul v15.2d, v27.2d, v3.2d
 	FMOVQ F29, 976(RSP)
-	FMOVQ 400(RSP), F29
+	FMOVQ 320(RSP), F29
 	FMOVQ F26, 992(RSP)
 	WORD $0x6e7ddfda // fmul v26.2d, v30.2d, v29.2d
-	WORD $0x4efad4e7 // fsub v7.2d, v7.2d, v26.2d
-	WORD $0x6e6adfda // fmul v26.2d, v30.2d, v10.2d
-	WORD $0x6e62dd9e // fmul v30.2d, v12.2d, v2.2d
-	WORD $0x4efed5ad // fsub v13.2d, v13.2d, v30.2d
-	WORD $0x6e65dd8c // fmul v12.2d, v12.2d, v5.2d
-	WORD $0x6e61de52 // fmul v18.2d, v18.2d, v1.2d
-	WORD $0x4ef2d58c // fsub v12.2d, v12.2d, v18.2d
-	WORD $0x6ee0f8b2 // fneg v18.2d, v5.2d
+	WORD $0x4efad5ef // fsub v15.2d, v15.2d, v26.2d
+	WORD $0x6e69dfda // fmul v26.2d, v30.2d, v9.2d
+	WORD $0x6e62dd7e // fmul v30.2d, v11.2d, v2.2d
+	WORD $0x4efed58c // fsub v12.2d, v12.2d, v30.2d
+	WORD $0x6e65dd6b // fmul v11.2d, v11.2d, v5.2d
+	WORD $0x6e61de31 // fmul v17.2d, v17.2d, v1.2d
+	WORD $0x4ef1d56b // fsub v11.2d, v11.2d, v17.2d
+	WORD $0x6ee0f8b1 // fneg v17.2d, v5.2d
 	WORD $0x6ee0f83e // fneg v30.2d, v1.2d
-	FMOVQ F5, 320(RSP)
-	WORD $0x6e72de45 // fmul v5.2d, v18.2d, v18.2d
+	FMOVQ F5, 304(RSP)
+	WORD $0x6e71de25 // fmul v5.2d, v17.2d, v17.2d
 	FMOVQ F0, 1008(RSP)
 	WORD $0x6e63df00 // fmul v0.2d, v24.2d, v3.2d
 	WORD $0x4ee0d740 // fsub v0.2d, v26.2d, v0.2d
 	WORD $0x6e7ddf18 // fmul v24.2d, v24.2d, v29.2d
-	WORD $0x6e6adf7a // fmul v26.2d, v27.2d, v10.2d
+	WORD $0x6e69df7a // fmul v26.2d, v27.2d, v9.2d
 	WORD $0x4efad718 // fsub v24.2d, v24.2d, v26.2d
 	WORD $0x6ee0fbba // fneg v26.2d, v29.2d
-	WORD $0x6ee0f95b // fneg v27.2d, v10.2d
+	WORD $0x6ee0f93b // fneg v27.2d, v9.2d
 	WORD $0x6e7adf5d // fmul v29.2d, v26.2d, v26.2d
-	FMOVQ F15, 1024(RSP)
-	WORD $0x6e61dc2f // fmul v15.2d, v1.2d, v1.2d
-	WORD $0x4e6fd4a5 // fadd v5.2d, v5.2d, v15.2d
-	WORD $0x6e66dccf // fmul v15.2d, v6.2d, v6.2d
-	WORD $0x4e6fd4a5 // fadd v5.2d, v5.2d, v15.2d
-	FMOVQ 272(R26), F15
-	WORD $0x6e6fe4a5 // fcmge v5.2d, v5.2d, v15.2d
+	FMOVQ F14, 1024(RSP)
+	WORD $0x6e61dc2e // fmul v14.2d, v1.2d, v1.2d
+	WORD $0x4e6ed4a5 // fadd v5.2d, v5.2d, v14.2d
+	WORD $0x6e66dcce // fmul v14.2d, v6.2d, v6.2d
+	WORD $0x4e6ed4a5 // fadd v5.2d, v5.2d, v14.2d
+	FMOVQ 272(R26), F14
+	WORD $0x6e6ee4a5 // fcmge v5.2d, v5.2d, v14.2d
 	VMOV V2.B16, V21.B16
-	WORD $0x6ea51e55 // bit v21.16b, v18.16b, v5.16b
-	VMOV V6.B16, V18.B16
-	WORD $0x6ea51c32 // bit v18.16b, v1.16b, v5.16b
-	FMOVQ F2, 304(RSP)
-	WORD $0x6e6add42 // fmul v2.2d, v10.2d, v10.2d
+	WORD $0x6ea51e35 // bit v21.16b, v17.16b, v5.16b
+	VMOV V6.B16, V17.B16
+	WORD $0x6ea51c31 // bit v17.16b, v1.16b, v5.16b
+	FMOVQ F2, 384(RSP)
+	WORD $0x6e69dd22 // fmul v2.2d, v9.2d, v9.2d
 	WORD $0x4e62d7a2 // fadd v2.2d, v29.2d, v2.2d
 	WORD $0x6e66dcdd // fmul v29.2d, v6.2d, v6.2d
 	WORD $0x4e7dd442 // fadd v2.2d, v2.2d, v29.2d
-	WORD $0x6e6fe442 // fcmge v2.2d, v2.2d, v15.2d
+	WORD $0x6e6ee442 // fcmge v2.2d, v2.2d, v14.2d
 	VMOV V3.B16, V29.B16
 	WORD $0x6ea21f5d // bit v29.16b, v26.16b, v2.16b
 	VMOV V6.B16, V26.B16
-	WORD $0x6ea21d5a // bit v26.16b, v10.16b, v2.16b
+	WORD $0x6ea21d3a // bit v26.16b, v9.16b, v2.16b
 	WORD $0x6ea51cde // bit v30.16b, v6.16b, v5.16b
 	WORD $0x6e68dd05 // fmul v5.2d, v8.2d, v8.2d
-	WORD $0x6e6dddaf // fmul v15.2d, v13.2d, v13.2d
-	WORD $0x4e6fd4a5 // fadd v5.2d, v5.2d, v15.2d
-	WORD $0x6e6cdd8f // fmul v15.2d, v12.2d, v12.2d
-	WORD $0x4e6fd4a5 // fadd v5.2d, v5.2d, v15.2d
-	FMOVQ 384(R26), F15
-	WORD $0x6e6fe4a3 // fcmge v3.2d, v5.2d, v15.2d
+	WORD $0x6e6cdd8e // fmul v14.2d, v12.2d, v12.2d
+	WORD $0x4e6ed4a5 // fadd v5.2d, v5.2d, v14.2d
+	WORD $0x6e6bdd6e // fmul v14.2d, v11.2d, v11.2d
+	WORD $0x4e6ed4a5 // fadd v5.2d, v5.2d, v14.2d
+	FMOVQ 384(R26), F14
+	WORD $0x6e6ee4a3 // fcmge v3.2d, v5.2d, v14.2d
 	WORD $0x6ea21cdb // bit v27.16b, v6.16b, v2.16b
-	WORD $0x6e67dce2 // fmul v2.2d, v7.2d, v7.2d
-	FMOVQ F10, 384(RSP)
-	WORD $0x6e60dc0a // fmul v10.2d, v0.2d, v0.2d
-	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
-	WORD $0x6e78df0a // fmul v10.2d, v24.2d, v24.2d
-	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
-	WORD $0x6e6fe44a // fcmge v10.2d, v2.2d, v15.2d
+	WORD $0x6e6fdde2 // fmul v2.2d, v15.2d, v15.2d
+	FMOVQ F9, 400(RSP)
+	WORD $0x6e60dc09 // fmul v9.2d, v0.2d, v0.2d
+	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
+	WORD $0x6e78df09 // fmul v9.2d, v24.2d, v24.2d
+	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
+	WORD $0x6e6ee449 // fcmge v9.2d, v2.2d, v14.2d
 	WORD $0x4e66e4a5 // fcmeq v5.2d, v5.2d, v6.2d
 	WORD $0x6ea31d15 // bit v21.16b, v8.16b, v3.16b
-	WORD $0x6ea31db2 // bit v18.16b, v13.16b, v3.16b
-	WORD $0x6ea31d9e // bit v30.16b, v12.16b, v3.16b
+	WORD $0x6ea31d91 // bit v17.16b, v12.16b, v3.16b
+	WORD $0x6ea31d7e // bit v30.16b, v11.16b, v3.16b
 	VMOV V28.B16, V8.B16
-	WORD $0x6eab1ea8 // bit v8.16b, v21.16b, v11.16b
-	VMOV V17.B16, V12.B16
-	WORD $0x6eab1e4c // bit v12.16b, v18.16b, v11.16b
-	VMOV V9.B16, V13.B16
-	WORD $0x6eab1fcd // bit v13.16b, v30.16b, v11.16b
+	WORD $0x6eaa1ea8 // bit v8.16b, v21.16b, v10.16b
+	VMOV V16.B16, V11.B16
+	WORD $0x6eaa1e2b // bit v11.16b, v17.16b, v10.16b
+	VMOV V7.B16, V12.B16
+	WORD $0x6eaa1fcc // bit v12.16b, v30.16b, v10.16b
 	VMOV V8.B16, V28.B16
 	WORD $0x4e66e442 // fcmeq v2.2d, v2.2d, v6.2d
-	WORD $0x6eaa1cfd // bit v29.16b, v7.16b, v10.16b
-	WORD $0x6eaa1c1a // bit v26.16b, v0.16b, v10.16b
-	WORD $0x6eaa1f1b // bit v27.16b, v24.16b, v10.16b
+	WORD $0x6ea91dfd // bit v29.16b, v15.16b, v9.16b
+	WORD $0x6ea91c1a // bit v26.16b, v0.16b, v9.16b
+	WORD $0x6ea91f1b // bit v27.16b, v24.16b, v9.16b
 	VMOV V25.B16, V0.B16
-	WORD $0x6eae1fa0 // bit v0.16b, v29.16b, v14.16b
-	VMOV V19.B16, V7.B16
-	WORD $0x6eae1f47 // bit v7.16b, v26.16b, v14.16b
-	VMOV V4.B16, V8.B16
-	WORD $0x6eae1f68 // bit v8.16b, v27.16b, v14.16b
+	WORD $0x6ead1fa0 // bit v0.16b, v29.16b, v13.16b
+	VMOV V19.B16, V8.B16
+	WORD $0x6ead1f48 // bit v8.16b, v26.16b, v13.16b
+	VMOV V4.B16, V15.B16
+	WORD $0x6ead1f6f // bit v15.16b, v27.16b, v13.16b
 	VMOV V0.B16, V25.B16
-	VMOV V12.B16, V17.B16
-	VMOV V13.B16, V9.B16
+	VMOV V11.B16, V16.B16
+	VMOV V12.B16, V7.B16
 	WORD $0x6e75dea0 // fmul v0.2d, v21.2d, v21.2d
-	WORD $0x6e72de4c // fmul v12.2d, v18.2d, v18.2d
-	WORD $0x4e6cd400 // fadd v0.2d, v0.2d, v12.2d
-	WORD $0x6e7edfcc // fmul v12.2d, v30.2d, v30.2d
-	WORD $0x4e6cd400 // fadd v0.2d, v0.2d, v12.2d
-	VMOV V16.B16, V12.B16
-	WORD $0x6eab1c0c // bit v12.16b, v0.16b, v11.16b
-	VMOV V7.B16, V19.B16
-	VMOV V8.B16, V4.B16
+	WORD $0x6e71de2b // fmul v11.2d, v17.2d, v17.2d
+	WORD $0x4e6bd400 // fadd v0.2d, v0.2d, v11.2d
+	WORD $0x6e7edfcb // fmul v11.2d, v30.2d, v30.2d
+	WORD $0x4e6bd400 // fadd v0.2d, v0.2d, v11.2d
+	VMOV V18.B16, V11.B16
+	WORD $0x6eaa1c0b // bit v11.16b, v0.16b, v10.16b
+	VMOV V8.B16, V19.B16
+	VMOV V15.B16, V4.B16
 	WORD $0x6e7ddfa0 // fmul v0.2d, v29.2d, v29.2d
-	WORD $0x6e7adf47 // fmul v7.2d, v26.2d, v26.2d
-	WORD $0x4e67d400 // fadd v0.2d, v0.2d, v7.2d
-	WORD $0x6e7bdf67 // fmul v7.2d, v27.2d, v27.2d
-	WORD $0x4e67d400 // fadd v0.2d, v0.2d, v7.2d
-	VMOV V31.B16, V7.B16
-	WORD $0x6eae1c07 // bit v7.16b, v0.16b, v14.16b
-	VMOV V12.B16, V16.B16
+	WORD $0x6e7adf48 // fmul v8.2d, v26.2d, v26.2d
+	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
+	WORD $0x6e7bdf68 // fmul v8.2d, v27.2d, v27.2d
+	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
+	VMOV V31.B16, V8.B16
+	WORD $0x6ead1c08 // bit v8.16b, v0.16b, v13.16b
+	VMOV V11.B16, V18.B16
 	WORD $0x4ea51c60 // orr v0.16b, v3.16b, v5.16b
-	WORD $0x4e601d60 // bic v0.16b, v11.16b, v0.16b
+	WORD $0x4e601d40 // bic v0.16b, v10.16b, v0.16b
 	FMOVQ 848(RSP), F3
 	WORD $0x4e601c60 // bic v0.16b, v3.16b, v0.16b
 	VMOV V0.B16, V3.B16
-	VMOV V7.B16, V31.B16
-	WORD $0x4ea21d40 // orr v0.16b, v10.16b, v2.16b
-	WORD $0x4e601dc0 // bic v0.16b, v14.16b, v0.16b
+	VMOV V8.B16, V31.B16
+	WORD $0x4ea21d20 // orr v0.16b, v9.16b, v2.16b
+	WORD $0x4e601da0 // bic v0.16b, v13.16b, v0.16b
 	FMOVQ 832(RSP), F2
 	WORD $0x4e601c40 // bic v0.16b, v2.16b, v0.16b
 	VMOV V0.B16, V2.B16
 	FMOVQ F3, 848(RSP)
 	FMOVQ F2, 832(RSP)
-	FMOVQ 320(RSP), F5
-	FMOVQ 304(RSP), F2
-	FMOVQ 384(RSP), F10
+	FMOVQ 304(RSP), F5
+	FMOVQ 384(RSP), F2
+	FMOVQ 400(RSP), F9
 	FMOVQ 64(R26), F21
 	FMOVQ 992(RSP), F26
 	FMOVQ 976(RSP), F29
-	FMOVQ 960(RSP), F7
-	FMOVQ 896(RSP), F18
+	FMOVQ 960(RSP), F15
+	FMOVQ 896(RSP), F17
 	FMOVQ 912(RSP), F27
 	FMOVQ 880(RSP), F30
-	FMOVQ 864(RSP), F12
+	FMOVQ 864(RSP), F11
 	FMOVQ 944(RSP), F3
-	FMOVQ 1024(RSP), F15
-	FMOVQ 928(RSP), F13
+	FMOVQ 1024(RSP), F14
+	FMOVQ 928(RSP), F12
 	FMOVQ 1008(RSP), F0
 	FMOVQ 624(RSP), F8
-	JMP end1274
-rare1660:
+	JMP end1282
+rare1668:
 	FMOVQ 592(R26), F20
-	WORD $0x6e74dd46 // fmul v6.2d, v10.2d, v20.2d
-	WORD $0x6e66dcce // fmul v14.2d, v6.2d, v6.2d
+	WORD $0x6e74dd26 // fmul v6.2d, v9.2d, v20.2d
+	WORD $0x6e66dccd // fmul v13.2d, v6.2d, v6.2d
 	WORD $0x6e74def4 // fmul v20.2d, v23.2d, v20.2d
 	WORD $0x6e74de95 // fmul v21.2d, v20.2d, v20.2d
 	FMOVQ F4, 1088(RSP)
 	FMOVQ 464(R26), F4
-	FMOVQ F12, 864(RSP)
-	WORD $0x6e6edc8c // fmul v12.2d, v4.2d, v14.2d
+	FMOVQ F11, 864(RSP)
+	WORD $0x6e6ddc8b // fmul v11.2d, v4.2d, v13.2d
 	FMOVQ F19, 1104(RSP)
 	FMOVQ 448(R26), F19
-	WORD $0x4e6cd66c // fadd v12.2d, v19.2d, v12.2d
+	WORD $0x4e6bd66b // fadd v11.2d, v19.2d, v11.2d
 	FMOVQ F30, 880(RSP)
-	WORD $0x6e6eddde // fmul v30.2d, v14.2d, v14.2d
+	WORD $0x6e6dddbe // fmul v30.2d, v13.2d, v13.2d
 	FMOVQ F25, 1120(RSP)
 	FMOVQ 432(R26), F25
 	FMOVQ F27, 912(RSP)
-	WORD $0x6e6edf3b // fmul v27.2d, v25.2d, v14.2d
+	WORD $0x6e6ddf3b // fmul v27.2d, v25.2d, v13.2d
 	FMOVQ F8, 624(RSP)
 	FMOVQ 416(R26), F8
 	WORD $0x4e7bd51b // fadd v27.2d, v8.2d, v27.2d
-	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
-	WORD $0x4e6cd76c // fadd v12.2d, v27.2d, v12.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	WORD $0x4e6bd76b // fadd v11.2d, v27.2d, v11.2d
 	WORD $0x6e75dc9b // fmul v27.2d, v4.2d, v21.2d
 	WORD $0x4e7bd67b // fadd v27.2d, v19.2d, v27.2d
 	WORD $0x6e75dea4 // fmul v4.2d, v21.2d, v21.2d
@@ -19717,162 +19751,162 @@ rare1660:
 	WORD $0x6e64df7b // fmul v27.2d, v27.2d, v4.2d
 	WORD $0x4e7bd673 // fadd v19.2d, v19.2d, v27.2d
 	FMOVQ 400(R26), F27
-	WORD $0x6e6edf68 // fmul v8.2d, v27.2d, v14.2d
+	WORD $0x6e6ddf68 // fmul v8.2d, v27.2d, v13.2d
 	WORD $0x4e68d6c8 // fadd v8.2d, v22.2d, v8.2d
-	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
-	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
-	WORD $0x6e75df6c // fmul v12.2d, v27.2d, v21.2d
-	WORD $0x4e6cd6cc // fadd v12.2d, v22.2d, v12.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	WORD $0x6e75df6b // fmul v11.2d, v27.2d, v21.2d
+	WORD $0x4e6bd6cb // fadd v11.2d, v22.2d, v11.2d
 	WORD $0x6e64de64 // fmul v4.2d, v19.2d, v4.2d
-	WORD $0x4e64d584 // fadd v4.2d, v12.2d, v4.2d
-	FMOVQ 560(R26), F12
-	WORD $0x6e6edd93 // fmul v19.2d, v12.2d, v14.2d
+	WORD $0x4e64d564 // fadd v4.2d, v11.2d, v4.2d
+	FMOVQ 560(R26), F11
+	WORD $0x6e6ddd73 // fmul v19.2d, v11.2d, v13.2d
 	FMOVQ 544(R26), F30
 	WORD $0x4e73d7d3 // fadd v19.2d, v30.2d, v19.2d
-	WORD $0x6e6eddd9 // fmul v25.2d, v14.2d, v14.2d
+	WORD $0x6e6dddb9 // fmul v25.2d, v13.2d, v13.2d
 	FMOVQ 528(R26), F27
 	FMOVQ F24, 1136(RSP)
-	WORD $0x6e6edf78 // fmul v24.2d, v27.2d, v14.2d
-	FMOVQ F13, 928(RSP)
-	FMOVQ 512(R26), F13
-	WORD $0x4e78d5b8 // fadd v24.2d, v13.2d, v24.2d
+	WORD $0x6e6ddf78 // fmul v24.2d, v27.2d, v13.2d
+	FMOVQ F12, 928(RSP)
+	FMOVQ 512(R26), F12
+	WORD $0x4e78d598 // fadd v24.2d, v12.2d, v24.2d
 	WORD $0x6e79de73 // fmul v19.2d, v19.2d, v25.2d
-	WORD $0x6e75dd8c // fmul v12.2d, v12.2d, v21.2d
-	WORD $0x4e6cd7cc // fadd v12.2d, v30.2d, v12.2d
+	WORD $0x6e75dd6b // fmul v11.2d, v11.2d, v21.2d
+	WORD $0x4e6bd7cb // fadd v11.2d, v30.2d, v11.2d
 	WORD $0x6e75debe // fmul v30.2d, v21.2d, v21.2d
 	WORD $0x6e75df7b // fmul v27.2d, v27.2d, v21.2d
-	WORD $0x4e7bd5bb // fadd v27.2d, v13.2d, v27.2d
-	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	WORD $0x4e7bd59b // fadd v27.2d, v12.2d, v27.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
 	WORD $0x4e73d713 // fadd v19.2d, v24.2d, v19.2d
-	WORD $0x6e6ede0e // fmul v14.2d, v16.2d, v14.2d
-	WORD $0x4e6ed64e // fadd v14.2d, v18.2d, v14.2d
+	WORD $0x6e6dde2d // fmul v13.2d, v17.2d, v13.2d
+	WORD $0x4e6dd64d // fadd v13.2d, v18.2d, v13.2d
 	WORD $0x6e79de73 // fmul v19.2d, v19.2d, v25.2d
-	WORD $0x4e73d5ce // fadd v14.2d, v14.2d, v19.2d
-	WORD $0x6e66ddce // fmul v14.2d, v14.2d, v6.2d
+	WORD $0x4e73d5ad // fadd v13.2d, v13.2d, v19.2d
+	WORD $0x6e66ddad // fmul v13.2d, v13.2d, v6.2d
 	WORD $0x6e66dd13 // fmul v19.2d, v8.2d, v6.2d
-	WORD $0x6e66ddce // fmul v14.2d, v14.2d, v6.2d
-	WORD $0x4e6cd76c // fadd v12.2d, v27.2d, v12.2d
-	WORD $0x6e75de15 // fmul v21.2d, v16.2d, v21.2d
+	WORD $0x6e66ddad // fmul v13.2d, v13.2d, v6.2d
+	WORD $0x4e6bd76b // fadd v11.2d, v27.2d, v11.2d
+	WORD $0x6e75de35 // fmul v21.2d, v17.2d, v21.2d
 	WORD $0x4e75d655 // fadd v21.2d, v18.2d, v21.2d
-	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
-	WORD $0x4e6cd6ac // fadd v12.2d, v21.2d, v12.2d
-	WORD $0x6e74dd8c // fmul v12.2d, v12.2d, v20.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	WORD $0x4e6bd6ab // fadd v11.2d, v21.2d, v11.2d
+	WORD $0x6e74dd6b // fmul v11.2d, v11.2d, v20.2d
 	WORD $0x6e74dc95 // fmul v21.2d, v4.2d, v20.2d
-	WORD $0x6e74dd8c // fmul v12.2d, v12.2d, v20.2d
-	WORD $0x4eeed6ce // fsub v14.2d, v22.2d, v14.2d
-	WORD $0x6e6edd0e // fmul v14.2d, v8.2d, v14.2d
+	WORD $0x6e74dd6b // fmul v11.2d, v11.2d, v20.2d
+	WORD $0x4eedd6cd // fsub v13.2d, v22.2d, v13.2d
+	WORD $0x6e6ddd0d // fmul v13.2d, v8.2d, v13.2d
 	WORD $0x6e73dd08 // fmul v8.2d, v8.2d, v19.2d
 	WORD $0x4e66d4c6 // fadd v6.2d, v6.2d, v6.2d
-	WORD $0x6e66ddd3 // fmul v19.2d, v14.2d, v6.2d
+	WORD $0x6e66ddb3 // fmul v19.2d, v13.2d, v6.2d
 	WORD $0x6e66dd08 // fmul v8.2d, v8.2d, v6.2d
 	WORD $0x4ee8d6c8 // fsub v8.2d, v22.2d, v8.2d
-	WORD $0x6e68ddc8 // fmul v8.2d, v14.2d, v8.2d
-	WORD $0x4eecd6cc // fsub v12.2d, v22.2d, v12.2d
-	WORD $0x6e6cdc8c // fmul v12.2d, v4.2d, v12.2d
+	WORD $0x6e68dda8 // fmul v8.2d, v13.2d, v8.2d
+	WORD $0x4eebd6cb // fsub v11.2d, v22.2d, v11.2d
+	WORD $0x6e6bdc8b // fmul v11.2d, v4.2d, v11.2d
 	WORD $0x6e75dc84 // fmul v4.2d, v4.2d, v21.2d
 	WORD $0x4e74d694 // fadd v20.2d, v20.2d, v20.2d
-	WORD $0x6e74dd95 // fmul v21.2d, v12.2d, v20.2d
+	WORD $0x6e74dd75 // fmul v21.2d, v11.2d, v20.2d
 	WORD $0x6e74dc84 // fmul v4.2d, v4.2d, v20.2d
 	WORD $0x4ee4d6c4 // fsub v4.2d, v22.2d, v4.2d
-	WORD $0x6e64dd84 // fmul v4.2d, v12.2d, v4.2d
-	WORD $0x6e73ddce // fmul v14.2d, v14.2d, v19.2d
+	WORD $0x6e64dd64 // fmul v4.2d, v11.2d, v4.2d
+	WORD $0x6e73ddad // fmul v13.2d, v13.2d, v19.2d
 	WORD $0x4e66d4c6 // fadd v6.2d, v6.2d, v6.2d
 	WORD $0x6e66dd13 // fmul v19.2d, v8.2d, v6.2d
-	WORD $0x6e66ddce // fmul v14.2d, v14.2d, v6.2d
-	WORD $0x4eeed6ce // fsub v14.2d, v22.2d, v14.2d
-	WORD $0x6e6edd0e // fmul v14.2d, v8.2d, v14.2d
+	WORD $0x6e66ddad // fmul v13.2d, v13.2d, v6.2d
+	WORD $0x4eedd6cd // fsub v13.2d, v22.2d, v13.2d
+	WORD $0x6e6ddd0d // fmul v13.2d, v8.2d, v13.2d
 	WORD $0x6e73dd08 // fmul v8.2d, v8.2d, v19.2d
 	WORD $0x4e66d4c6 // fadd v6.2d, v6.2d, v6.2d
-	WORD $0x6e75dd8c // fmul v12.2d, v12.2d, v21.2d
+	WORD $0x6e75dd6b // fmul v11.2d, v11.2d, v21.2d
 	WORD $0x4e74d693 // fadd v19.2d, v20.2d, v20.2d
 	WORD $0x6e73dc94 // fmul v20.2d, v4.2d, v19.2d
-	WORD $0x6e73dd8c // fmul v12.2d, v12.2d, v19.2d
-	WORD $0x4eecd6cc // fsub v12.2d, v22.2d, v12.2d
-	WORD $0x6e6cdc8c // fmul v12.2d, v4.2d, v12.2d
+	WORD $0x6e73dd6b // fmul v11.2d, v11.2d, v19.2d
+	WORD $0x4eebd6cb // fsub v11.2d, v22.2d, v11.2d
+	WORD $0x6e6bdc8b // fmul v11.2d, v4.2d, v11.2d
 	WORD $0x6e74dc84 // fmul v4.2d, v4.2d, v20.2d
 	WORD $0x4e73d673 // fadd v19.2d, v19.2d, v19.2d
-	WORD $0x6e66ddd4 // fmul v20.2d, v14.2d, v6.2d
+	WORD $0x6e66ddb4 // fmul v20.2d, v13.2d, v6.2d
 	WORD $0x6e66dd06 // fmul v6.2d, v8.2d, v6.2d
 	WORD $0x4ee6d6c6 // fsub v6.2d, v22.2d, v6.2d
-	WORD $0x6e66ddc6 // fmul v6.2d, v14.2d, v6.2d
-	WORD $0x6e74ddc8 // fmul v8.2d, v14.2d, v20.2d
-	FMOVQ 1072(RSP), F14
+	WORD $0x6e66dda6 // fmul v6.2d, v13.2d, v6.2d
+	WORD $0x6e74dda8 // fmul v8.2d, v13.2d, v20.2d
+	FMOVQ 1072(RSP), F13
 	VMOV V3.B16, V20.B16
-	WORD $0x6eae1cd4 // bit v20.16b, v6.16b, v14.16b
+	WORD $0x6ead1cd4 // bit v20.16b, v6.16b, v13.16b
 	VMOV V5.B16, V6.B16
-	WORD $0x6eae1d06 // bit v6.16b, v8.16b, v14.16b
-	WORD $0x6e73dd88 // fmul v8.2d, v12.2d, v19.2d
+	WORD $0x6ead1d06 // bit v6.16b, v8.16b, v13.16b
+	WORD $0x6e73dd68 // fmul v8.2d, v11.2d, v19.2d
 	WORD $0x6e73dc84 // fmul v4.2d, v4.2d, v19.2d
 	WORD $0x4ee4d6c4 // fsub v4.2d, v22.2d, v4.2d
-	WORD $0x6e64dd84 // fmul v4.2d, v12.2d, v4.2d
-	WORD $0x6e68dd88 // fmul v8.2d, v12.2d, v8.2d
-	VMOV V1.B16, V12.B16
-	WORD $0x6ebf1c8c // bit v12.16b, v4.16b, v31.16b
+	WORD $0x6e64dd64 // fmul v4.2d, v11.2d, v4.2d
+	WORD $0x6e68dd68 // fmul v8.2d, v11.2d, v8.2d
+	VMOV V1.B16, V11.B16
+	WORD $0x6ebf1c8b // bit v11.16b, v4.16b, v31.16b
 	VMOV V2.B16, V4.B16
 	WORD $0x6ebf1d04 // bit v4.16b, v8.16b, v31.16b
 	VMOV V20.B16, V3.B16
 	VMOV V6.B16, V5.B16
 	FMOVQ 608(R26), F6
-	WORD $0x6e66e548 // fcmge v8.2d, v10.2d, v6.2d
-	FMOVQ 192(R26), F14
-	WORD $0x4e2e1d08 // and v8.16b, v8.16b, v14.16b
-	VMOV V8.B16, V11.B16
-	VMOV V12.B16, V1.B16
+	WORD $0x6e66e528 // fcmge v8.2d, v9.2d, v6.2d
+	FMOVQ 192(R26), F13
+	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
+	VMOV V8.B16, V10.B16
+	VMOV V11.B16, V1.B16
 	VMOV V4.B16, V2.B16
 	WORD $0x6e66e6e4 // fcmge v4.2d, v23.2d, v6.2d
-	WORD $0x4e2e1c84 // and v4.16b, v4.16b, v14.16b
+	WORD $0x4e2d1c84 // and v4.16b, v4.16b, v13.16b
 	FMOVQ 0(R26), F6
 	FMOVQ 64(R26), F21
 	FMOVQ 912(RSP), F27
 	FMOVQ 880(RSP), F30
-	FMOVQ 864(RSP), F12
-	FMOVQ 928(RSP), F13
+	FMOVQ 864(RSP), F11
+	FMOVQ 928(RSP), F12
 	FMOVQ 624(RSP), F8
 	FMOVQ 1120(RSP), F25
 	FMOVQ 1104(RSP), F19
-	FMOVQ 576(R26), F14
+	FMOVQ 576(R26), F13
 	VMOV V4.B16, V24.B16
 	FMOVQ 1088(RSP), F4
-	JMP end1660
-rare2394:
+	JMP end1668
+rare2402:
 	FMOVQ 0(R1), F31
-	FMOVQ 16(R1), F7
+	FMOVQ 16(R1), F8
 	FMOVQ 32(R1), F21
 	FMOVQ 40(R1), F22
 	FMOVQ 56(R1), F23
 	FMOVQ 72(R1), F25
 	FMOVQ 88(R1), F29
-	FMOVQ 96(R1), F8
-	FMOVQ F12, 464(RSP)
+	FMOVQ 96(R1), F9
+	FMOVQ F12, 352(RSP)
 	WORD $0x4ed73bec // zip1 v12.2d, v31.2d, v23.2d
 	WORD $0x4ed77bf7 // zip2 v23.2d, v31.2d, v23.2d
-	WORD $0x4ed938ff // zip1 v31.2d, v7.2d, v25.2d
-	WORD $0x4ed978e7 // zip2 v7.2d, v7.2d, v25.2d
+	WORD $0x4ed9391f // zip1 v31.2d, v8.2d, v25.2d
+	WORD $0x4ed97908 // zip2 v8.2d, v8.2d, v25.2d
 	WORD $0x4edd3ab9 // zip1 v25.2d, v21.2d, v29.2d
 	WORD $0x4edd7ab5 // zip2 v21.2d, v21.2d, v29.2d
-	WORD $0x4ec87ac8 // zip2 v8.2d, v22.2d, v8.2d
+	WORD $0x4ec97ac9 // zip2 v9.2d, v22.2d, v9.2d
 	FMOVQ 784(RSP), F22
 	WORD $0x4eecd6dd // fsub v29.2d, v22.2d, v12.2d
 	FMOVQ F4, 480(RSP)
 	FMOVQ 752(RSP), F4
-	FMOVQ F9, 624(RSP)
-	WORD $0x4ef7d489 // fsub v9.2d, v4.2d, v23.2d
+	FMOVQ F7, 624(RSP)
+	WORD $0x4ef7d487 // fsub v7.2d, v4.2d, v23.2d
 	FMOVQ F0, 640(RSP)
 	FMOVQ 720(RSP), F0
 	FMOVQ F19, 656(RSP)
 	WORD $0x4effd413 // fsub v19.2d, v0.2d, v31.2d
-	FMOVQ F16, 672(RSP)
-	WORD $0x4ee0f990 // fabs v16.2d, v12.2d
+	FMOVQ F17, 672(RSP)
+	WORD $0x4ee0f991 // fabs v17.2d, v12.2d
 	WORD $0x4ee0fafb // fabs v27.2d, v23.2d
 	WORD $0x4ee0fbf2 // fabs v18.2d, v31.2d
-	WORD $0x6efbe60f // fcmgt v15.2d, v16.2d, v27.2d
-	WORD $0x6eaf1e1b // bit v27.16b, v16.16b, v15.16b
+	WORD $0x6efbe62f // fcmgt v15.2d, v17.2d, v27.2d
+	WORD $0x6eaf1e3b // bit v27.16b, v17.16b, v15.16b
 	FMOVQ 112(R1), F15
-	FMOVQ 128(R1), F16
-	FMOVQ F17, 688(RSP)
-	FMOVQ 144(R1), F17
-	FMOVQ F14, 704(RSP)
-	FMOVQ 152(R1), F14
+	FMOVQ 128(R1), F17
+	FMOVQ F16, 688(RSP)
+	FMOVQ 144(R1), F16
+	FMOVQ F13, 704(RSP)
+	FMOVQ 152(R1), F13
 	FMOVQ 168(R1), F24
 	FMOVQ 184(R1), F20
 	FMOVQ 200(R1), F10
@@ -19881,13 +19915,13 @@ rare2394:
 	FMOVQ F26, 768(RSP)
 	WORD $0x4ed839fa // zip1 v26.2d, v15.2d, v24.2d
 	WORD $0x4ed879ef // zip2 v15.2d, v15.2d, v24.2d
-	WORD $0x4ed43a18 // zip1 v24.2d, v16.2d, v20.2d
-	WORD $0x4ed47a10 // zip2 v16.2d, v16.2d, v20.2d
-	WORD $0x4eca3a34 // zip1 v20.2d, v17.2d, v10.2d
-	WORD $0x4eca7a2a // zip2 v10.2d, v17.2d, v10.2d
-	WORD $0x4ec179c1 // zip2 v1.2d, v14.2d, v1.2d
-	WORD $0x4efad6ce // fsub v14.2d, v22.2d, v26.2d
-	WORD $0x4eefd491 // fsub v17.2d, v4.2d, v15.2d
+	WORD $0x4ed43a38 // zip1 v24.2d, v17.2d, v20.2d
+	WORD $0x4ed47a31 // zip2 v17.2d, v17.2d, v20.2d
+	WORD $0x4eca3a14 // zip1 v20.2d, v16.2d, v10.2d
+	WORD $0x4eca7a0a // zip2 v10.2d, v16.2d, v10.2d
+	WORD $0x4ec179a1 // zip2 v1.2d, v13.2d, v1.2d
+	WORD $0x4efad6cd // fsub v13.2d, v22.2d, v26.2d
+	WORD $0x4eefd490 // fsub v16.2d, v4.2d, v15.2d
 	WORD $0x4ef8d400 // fsub v0.2d, v0.2d, v24.2d
 	WORD $0x4ee0fb44 // fabs v4.2d, v26.2d
 	WORD $0x4ee0f9f6 // fabs v22.2d, v15.2d
@@ -19903,13 +19937,13 @@ rare2394:
 	FMOVQ 160(R26), F27
 	WORD $0x6e7bde52 // fmul v18.2d, v18.2d, v27.2d
 	FMOVQ 32(RSP), F30
-	FMOVQ F1, 352(RSP)
+	FMOVQ F1, 336(RSP)
 	WORD $0x6ef2e7c1 // fcmgt v1.2d, v30.2d, v18.2d
 	WORD $0x6ea11fd2 // bit v18.16b, v30.16b, v1.16b
 	WORD $0x6e72de41 // fmul v1.2d, v18.2d, v18.2d
 	WORD $0x6ee5e6d2 // fcmgt v18.2d, v22.2d, v5.2d
 	WORD $0x6eb21ec5 // bit v5.16b, v22.16b, v18.16b
-	WORD $0x6e66ddb2 // fmul v18.2d, v13.2d, v6.2d
+	WORD $0x6e66ddd2 // fmul v18.2d, v14.2d, v6.2d
 	WORD $0x4e72d4a5 // fadd v5.2d, v5.2d, v18.2d
 	WORD $0x6e7bdca5 // fmul v5.2d, v5.2d, v27.2d
 	WORD $0x6ee5e7d2 // fcmgt v18.2d, v30.2d, v5.2d
@@ -19924,37 +19958,37 @@ rare2394:
 	FMOVQ 192(R26), F6
 	WORD $0x6ee4e4c4 // fcmgt v4.2d, v6.2d, v4.2d
 	WORD $0x6e7ddfbd // fmul v29.2d, v29.2d, v29.2d
-	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
-	WORD $0x4e69d7a9 // fadd v9.2d, v29.2d, v9.2d
+	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
+	WORD $0x4e67d7a7 // fadd v7.2d, v29.2d, v7.2d
 	WORD $0x6e72dca5 // fmul v5.2d, v5.2d, v18.2d
-	WORD $0x6e76ddad // fmul v13.2d, v13.2d, v22.2d
-	WORD $0x4e6dd76d // fadd v13.2d, v27.2d, v13.2d
-	WORD $0x6eede4cd // fcmgt v13.2d, v6.2d, v13.2d
-	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
-	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
-	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
-	WORD $0x6e73de71 // fmul v17.2d, v19.2d, v19.2d
-	WORD $0x4e71d529 // fadd v9.2d, v9.2d, v17.2d
-	WORD $0x6e69e429 // fcmge v9.2d, v1.2d, v9.2d
-	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
-	FMOVQ 240(R26), F9
-	WORD $0x6e69e431 // fcmge v17.2d, v1.2d, v9.2d
+	WORD $0x6e76ddce // fmul v14.2d, v14.2d, v22.2d
+	WORD $0x4e6ed76e // fadd v14.2d, v27.2d, v14.2d
+	WORD $0x6eeee4ce // fcmgt v14.2d, v6.2d, v14.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
+	WORD $0x6e73de70 // fmul v16.2d, v19.2d, v19.2d
+	WORD $0x4e70d4e7 // fadd v7.2d, v7.2d, v16.2d
+	WORD $0x6e67e427 // fcmge v7.2d, v1.2d, v7.2d
+	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
+	FMOVQ 240(R26), F7
+	WORD $0x6e67e430 // fcmge v16.2d, v1.2d, v7.2d
 	FMOVQ 288(R26), F19
 	WORD $0x6e61e661 // fcmge v1.2d, v19.2d, v1.2d
 	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
-	WORD $0x4e60d5c0 // fadd v0.2d, v14.2d, v0.2d
+	WORD $0x4e60d5a0 // fadd v0.2d, v13.2d, v0.2d
 	WORD $0x6e60e4a0 // fcmge v0.2d, v5.2d, v0.2d
-	WORD $0x4e201da0 // and v0.16b, v13.16b, v0.16b
-	WORD $0x6e69e4ad // fcmge v13.2d, v5.2d, v9.2d
+	WORD $0x4e201dc0 // and v0.16b, v14.16b, v0.16b
+	WORD $0x6e67e4ad // fcmge v13.2d, v5.2d, v7.2d
 	WORD $0x6e65e665 // fcmge v5.2d, v19.2d, v5.2d
-	WORD $0x4e211e21 // and v1.16b, v17.16b, v1.16b
+	WORD $0x4e211e01 // and v1.16b, v16.16b, v1.16b
 	WORD $0x4e211c81 // and v1.16b, v4.16b, v1.16b
 	FMOVQ 512(RSP), F4
 	WORD $0x4e211c81 // and v1.16b, v4.16b, v1.16b
 	FMOVQ 0(R26), F4
 	WORD $0x6e64e7ce // fcmge v14.2d, v30.2d, v4.2d
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4eecd591 // fsub v17.2d, v12.2d, v12.2d
+	WORD $0x4eecd590 // fsub v16.2d, v12.2d, v12.2d
 	WORD $0x4ef7d6fd // fsub v29.2d, v23.2d, v23.2d
 	WORD $0x4effd7e6 // fsub v6.2d, v31.2d, v31.2d
 	WORD $0x4e251da5 // and v5.16b, v13.16b, v5.16b
@@ -19964,101 +19998,101 @@ rare2394:
 	WORD $0x6e64e7c5 // fcmge v5.2d, v30.2d, v4.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x4efad74d // fsub v13.2d, v26.2d, v26.2d
-	WORD $0x4eefd5e9 // fsub v9.2d, v15.2d, v15.2d
+	WORD $0x4eefd5e7 // fsub v7.2d, v15.2d, v15.2d
 	WORD $0x4ef8d712 // fsub v18.2d, v24.2d, v24.2d
-	WORD $0x4e7dd631 // fadd v17.2d, v17.2d, v29.2d
-	WORD $0x4e66d626 // fadd v6.2d, v17.2d, v6.2d
-	WORD $0x4ee0f8f1 // fabs v17.2d, v7.2d
+	WORD $0x4e7dd610 // fadd v16.2d, v16.2d, v29.2d
+	WORD $0x4e66d606 // fadd v6.2d, v16.2d, v6.2d
+	WORD $0x4ee0f910 // fabs v16.2d, v8.2d
 	WORD $0x4ee0fb3d // fabs v29.2d, v25.2d
 	WORD $0x4ee0fabe // fabs v30.2d, v21.2d
-	WORD $0x4e7dd631 // fadd v17.2d, v17.2d, v29.2d
-	WORD $0x4e7ed631 // fadd v17.2d, v17.2d, v30.2d
-	WORD $0x4e71d4c6 // fadd v6.2d, v6.2d, v17.2d
-	WORD $0x4e69d5a9 // fadd v9.2d, v13.2d, v9.2d
-	WORD $0x4e72d529 // fadd v9.2d, v9.2d, v18.2d
-	WORD $0x4ee0fa0d // fabs v13.2d, v16.2d
-	WORD $0x4ee0fa91 // fabs v17.2d, v20.2d
+	WORD $0x4e7dd610 // fadd v16.2d, v16.2d, v29.2d
+	WORD $0x4e7ed610 // fadd v16.2d, v16.2d, v30.2d
+	WORD $0x4e70d4c6 // fadd v6.2d, v6.2d, v16.2d
+	WORD $0x4e67d5a7 // fadd v7.2d, v13.2d, v7.2d
+	WORD $0x4e72d4e7 // fadd v7.2d, v7.2d, v18.2d
+	WORD $0x4ee0fa2d // fabs v13.2d, v17.2d
+	WORD $0x4ee0fa90 // fabs v16.2d, v20.2d
 	WORD $0x4ee0f952 // fabs v18.2d, v10.2d
-	WORD $0x4e71d5ad // fadd v13.2d, v13.2d, v17.2d
+	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
 	WORD $0x4e72d5ad // fadd v13.2d, v13.2d, v18.2d
-	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
 	WORD $0x6ee4e4c6 // fcmgt v6.2d, v6.2d, v4.2d
-	WORD $0x6e64e50d // fcmge v13.2d, v8.2d, v4.2d
+	WORD $0x6e64e52d // fcmge v13.2d, v9.2d, v4.2d
 	WORD $0x4e2d1cc6 // and v6.16b, v6.16b, v13.16b
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x4eae1cc6 // orr v6.16b, v6.16b, v14.16b
 	WORD $0x6ebc1c4c // bit v12.16b, v2.16b, v28.16b
 	WORD $0x6ebc1d77 // bit v23.16b, v11.16b, v28.16b
 	WORD $0x6ebc1c7f // bit v31.16b, v3.16b, v28.16b
-	WORD $0x6ee4e529 // fcmgt v9.2d, v9.2d, v4.2d
-	FMOVQ 352(RSP), F13
+	WORD $0x6ee4e4e7 // fcmgt v7.2d, v7.2d, v4.2d
+	FMOVQ 336(RSP), F13
 	WORD $0x6e64e5ae // fcmge v14.2d, v13.2d, v4.2d
-	WORD $0x4e2e1d29 // and v9.16b, v9.16b, v14.16b
-	WORD $0x6e205929 // mvn v9.16b, v9.16b
-	WORD $0x4ea51d25 // orr v5.16b, v9.16b, v5.16b
-	FMOVQ 864(RSP), F9
+	WORD $0x4e2e1ce7 // and v7.16b, v7.16b, v14.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea51ce5 // orr v5.16b, v7.16b, v5.16b
+	FMOVQ 864(RSP), F7
 	FMOVQ 832(RSP), F14
-	WORD $0x6eae1d3a // bit v26.16b, v9.16b, v14.16b
-	FMOVQ 768(RSP), F17
-	WORD $0x6eae1e2f // bit v15.16b, v17.16b, v14.16b
+	WORD $0x6eae1cfa // bit v26.16b, v7.16b, v14.16b
+	FMOVQ 768(RSP), F16
+	WORD $0x6eae1e0f // bit v15.16b, v16.16b, v14.16b
 	FMOVQ 736(RSP), F18
 	WORD $0x6eae1e58 // bit v24.16b, v18.16b, v14.16b
 	VMOV V12.B16, V2.B16
 	VMOV V23.B16, V11.B16
 	VMOV V31.B16, V3.B16
 	FMOVQ 368(RSP), F12
-	WORD $0x6ea11d87 // bit v7.16b, v12.16b, v1.16b
-	FMOVQ 320(RSP), F12
-	WORD $0x6ea11d99 // bit v25.16b, v12.16b, v1.16b
+	WORD $0x6ea11d88 // bit v8.16b, v12.16b, v1.16b
 	FMOVQ 304(RSP), F12
+	WORD $0x6ea11d99 // bit v25.16b, v12.16b, v1.16b
+	FMOVQ 384(RSP), F12
 	WORD $0x6ea11d95 // bit v21.16b, v12.16b, v1.16b
 	FMOVQ 704(RSP), F12
-	WORD $0x6ebc1d87 // bit v7.16b, v12.16b, v28.16b
+	WORD $0x6ebc1d88 // bit v8.16b, v12.16b, v28.16b
 	FMOVQ 688(RSP), F23
 	WORD $0x6ebc1ef9 // bit v25.16b, v23.16b, v28.16b
-	VMOV V26.B16, V9.B16
-	VMOV V15.B16, V17.B16
+	VMOV V26.B16, V7.B16
+	VMOV V15.B16, V16.B16
 	VMOV V24.B16, V18.B16
-	FMOVQ 384(RSP), F15
-	WORD $0x6ea01df0 // bit v16.16b, v15.16b, v0.16b
 	FMOVQ 400(RSP), F15
+	WORD $0x6ea01df1 // bit v17.16b, v15.16b, v0.16b
+	FMOVQ 320(RSP), F15
 	WORD $0x6ea01df4 // bit v20.16b, v15.16b, v0.16b
-	FMOVQ 336(RSP), F15
+	FMOVQ 416(RSP), F15
 	WORD $0x6ea01dea // bit v10.16b, v15.16b, v0.16b
 	FMOVQ 672(RSP), F15
-	WORD $0x6eae1df0 // bit v16.16b, v15.16b, v14.16b
+	WORD $0x6eae1df1 // bit v17.16b, v15.16b, v14.16b
 	FMOVQ 656(RSP), F24
 	WORD $0x6eae1f14 // bit v20.16b, v24.16b, v14.16b
 	FMOVQ 640(RSP), F26
 	WORD $0x6ebc1f55 // bit v21.16b, v26.16b, v28.16b
-	VMOV V7.B16, V12.B16
+	VMOV V8.B16, V12.B16
 	VMOV V25.B16, V23.B16
 	VMOV V21.B16, V26.B16
-	FMOVQ 624(RSP), F7
-	WORD $0x6ebc1ce8 // bit v8.16b, v7.16b, v28.16b
-	VMOV V8.B16, V7.B16
-	FMOVQ 480(RSP), F8
-	WORD $0x6eae1d0a // bit v10.16b, v8.16b, v14.16b
-	VMOV V16.B16, V15.B16
+	FMOVQ 624(RSP), F8
+	WORD $0x6ebc1d09 // bit v9.16b, v8.16b, v28.16b
+	VMOV V9.B16, V8.B16
+	FMOVQ 480(RSP), F9
+	WORD $0x6eae1d2a // bit v10.16b, v9.16b, v14.16b
+	VMOV V17.B16, V15.B16
 	VMOV V20.B16, V24.B16
-	VMOV V10.B16, V8.B16
-	FMOVQ 464(RSP), F10
+	VMOV V10.B16, V9.B16
+	FMOVQ 352(RSP), F10
 	WORD $0x6eae1d4d // bit v13.16b, v10.16b, v14.16b
 	VMOV V13.B16, V10.B16
 	FMOVQ 352(R26), F13
-	FMOVQ 368(R26), F16
-	WORD $0x6ea11db0 // bit v16.16b, v13.16b, v1.16b
+	FMOVQ 368(R26), F17
+	WORD $0x6ea11db1 // bit v17.16b, v13.16b, v1.16b
 	FMOVQ 592(RSP), F20
-	WORD $0x6ebc1e90 // bit v16.16b, v20.16b, v28.16b
-	VMOV V16.B16, V20.B16
+	WORD $0x6ebc1e91 // bit v17.16b, v20.16b, v28.16b
+	VMOV V17.B16, V20.B16
 	WORD $0x4ea11f81 // orr v1.16b, v28.16b, v1.16b
 	WORD $0x4ea61c21 // orr v1.16b, v1.16b, v6.16b
 	WORD $0x6e205821 // mvn v1.16b, v1.16b
 	FMOVQ 368(R26), F6
 	WORD $0x6ea01da6 // bit v6.16b, v13.16b, v0.16b
-	FMOVQ 560(RSP), F16
-	WORD $0x6eae1e06 // bit v6.16b, v16.16b, v14.16b
-	VMOV V6.B16, V16.B16
+	FMOVQ 560(RSP), F17
+	WORD $0x6eae1e26 // bit v6.16b, v17.16b, v14.16b
+	VMOV V6.B16, V17.B16
 	WORD $0x4ea01dc0 // orr v0.16b, v14.16b, v0.16b
 	WORD $0x4ea51c00 // orr v0.16b, v0.16b, v5.16b
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
@@ -20073,35 +20107,35 @@ rare2394:
 	ORR R6, R5, R6
 	MOVD R6, R5
 	FMOVQ F20, 592(RSP)
-	FMOVQ F16, 560(RSP)
+	FMOVQ F17, 560(RSP)
 	FMOVQ 80(RSP), F29
 	FMOVQ 192(RSP), F6
 	FMOVQ 48(RSP), F25
 	FMOVQ 64(RSP), F21
 	FMOVQ 16(R26), F22
-	VMOV V12.B16, V14.B16
+	VMOV V12.B16, V13.B16
 	VMOV V26.B16, V0.B16
-	VMOV V17.B16, V26.B16
-	VMOV V23.B16, V17.B16
+	VMOV V16.B16, V26.B16
+	VMOV V23.B16, V16.B16
 	FMOVQ 96(RSP), F23
 	VMOV V18.B16, V1.B16
-	VMOV V15.B16, V16.B16
+	VMOV V15.B16, V17.B16
 	VMOV V24.B16, V19.B16
-	VMOV V8.B16, V4.B16
-	VMOV V5.B16, V8.B16
-	VMOV V9.B16, V5.B16
-	VMOV V7.B16, V9.B16
-	FMOVQ 112(RSP), F7
+	VMOV V9.B16, V4.B16
+	VMOV V5.B16, V9.B16
+	VMOV V7.B16, V5.B16
+	VMOV V8.B16, V7.B16
+	FMOVQ 112(RSP), F8
 	VMOV V10.B16, V12.B16
-	JMP end2394
-rare2856:
+	JMP end2402
+rare2864:
 	SUB R4, R2, R6
 	LSL $28, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end2856
-rare2930:
+	JMP end2864
+rare2942:
 	WORD $0x6ee1f8ed // fsqrt v13.2d, v7.2d
 	WORD $0x6e6dfccd // fdiv v13.2d, v6.2d, v13.2d
 	WORD $0x6eaa1ccd // bit v13.16b, v6.16b, v10.16b
@@ -20117,8 +20151,8 @@ rare2930:
 	WORD $0x6e67e5e7 // fcmge v7.2d, v15.2d, v7.2d
 	WORD $0x4e271dc7 // and v7.16b, v14.16b, v7.16b
 	VMOV V7.B16, V10.B16
-	JMP end2930
-rare3069:
+	JMP end2942
+rare3081:
 	WORD $0x6ee1faea // fsqrt v10.2d, v23.2d
 	WORD $0x6e6edd4a // fmul v10.2d, v10.2d, v14.2d
 	WORD $0x6e6afcca // fdiv v10.2d, v6.2d, v10.2d
@@ -20126,10 +20160,10 @@ rare3069:
 	VMOV V8.B16, V13.B16
 	WORD $0x6eab1d4d // bit v13.16b, v10.16b, v11.16b
 	VMOV V13.B16, V8.B16
-	FMOVQ 416(RSP), F13
+	FMOVQ 432(RSP), F13
 	FMOVQ 224(R26), F11
-	JMP end3069
-rare3442:
+	JMP end3081
+rare3454:
 	WORD $0x6e70de1a // fmul v26.2d, v16.2d, v16.2d
 	WORD $0x6e6dddbd // fmul v29.2d, v13.2d, v13.2d
 	WORD $0x4e7dd75a // fadd v26.2d, v26.2d, v29.2d
@@ -20213,8 +20247,8 @@ rare3442:
 	FMOVQ 352(RSP), F3
 	FMOVQ 336(RSP), F27
 	FMOVQ 368(RSP), F31
-	JMP end3442
-rare3638:
+	JMP end3454
+rare3650:
 	FMOVQ 592(R26), F7
 	WORD $0x6e67dfa7 // fmul v7.2d, v29.2d, v7.2d
 	WORD $0x6e67dcfc // fmul v28.2d, v7.2d, v7.2d
@@ -20295,8 +20329,8 @@ rare3638:
 	FMOVQ 352(RSP), F3
 	FMOVQ 480(RSP), F14
 	FMOVQ 368(RSP), F31
-	JMP end3638
-rare4012:
+	JMP end3650
+rare4024:
 	FMOVQ 0(R1), F22
 	FMOVQ 16(R1), F23
 	FMOVQ 32(R1), F24
@@ -20409,15 +20443,15 @@ rare4012:
 	FMOVQ 112(RSP), F11
 	FMOVQ 64(RSP), F16
 	FMOVQ 16(R26), F6
-	JMP end4012
-rare4248:
+	JMP end4024
+rare4260:
 	SUB R4, R2, R6
 	LSL $30, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end4248
-rare4338:
+	JMP end4260
+rare4350:
 	WORD $0x6ee1f8eb // fsqrt v11.2d, v7.2d
 	WORD $0x6e6bfccb // fdiv v11.2d, v6.2d, v11.2d
 	WORD $0x6ea81ccb // bit v11.16b, v6.16b, v8.16b
@@ -20433,16 +20467,16 @@ rare4338:
 	WORD $0x6e67e5a7 // fcmge v7.2d, v13.2d, v7.2d
 	WORD $0x4e271d87 // and v7.16b, v12.16b, v7.16b
 	VMOV V7.B16, V8.B16
-	JMP end4338
-rare4477:
+	JMP end4350
+rare4489:
 	WORD $0x6ee1fa5c // fsqrt v28.2d, v18.2d
 	WORD $0x6e6bdf9c // fmul v28.2d, v28.2d, v11.2d
 	WORD $0x6e7cfcdc // fdiv v28.2d, v6.2d, v28.2d
 	VMOV V27.B16, V29.B16
 	WORD $0x6eba1f9d // bit v29.16b, v28.16b, v26.16b
 	VMOV V29.B16, V27.B16
-	JMP end4477
-rare4850:
+	JMP end4489
+rare4862:
 	WORD $0x6e68dd15 // fmul v21.2d, v8.2d, v8.2d
 	WORD $0x6e7ddfb9 // fmul v25.2d, v29.2d, v29.2d
 	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
@@ -20525,8 +20559,8 @@ rare4850:
 	FMOVQ 336(RSP), F3
 	FMOVQ 320(RSP), F22
 	FMOVQ 352(RSP), F24
-	JMP end4850
-rare5046:
+	JMP end4862
+rare5058:
 	FMOVQ 592(R26), F7
 	WORD $0x6e67dea7 // fmul v7.2d, v21.2d, v7.2d
 	WORD $0x6e67dcea // fmul v10.2d, v7.2d, v7.2d
@@ -20540,7 +20574,7 @@ rare5046:
 	FMOVQ F24, 352(RSP)
 	FMOVQ 432(R26), F24
 	WORD $0x6e6adf18 // fmul v24.2d, v24.2d, v10.2d
-	FMOVQ F2, 464(RSP)
+	FMOVQ F2, 480(RSP)
 	FMOVQ 416(R26), F2
 	WORD $0x4e78d442 // fadd v2.2d, v2.2d, v24.2d
 	WORD $0x6e6bdc63 // fmul v3.2d, v3.2d, v11.2d
@@ -20603,12 +20637,12 @@ rare5046:
 	VMOV V3.B16, V23.B16
 	FMOVQ 64(R26), F10
 	FMOVQ 368(RSP), F5
-	FMOVQ 464(RSP), F2
+	FMOVQ 480(RSP), F2
 	FMOVQ 336(RSP), F3
 	FMOVQ 416(RSP), F11
 	FMOVQ 352(RSP), F24
-	JMP end5046
-rare5420:
+	JMP end5058
+rare5432:
 	MOVW 0(R6), R3
 	MOVD $56, R7
 	MADD R7, R1, R3, R3
@@ -20722,7 +20756,7 @@ rare5420:
 	ORR R3, R5, R3
 	MOVD R3, R5
 	FMOVQ F1, 320(RSP)
-	JMP end5420
+	JMP end5432
 
 TEXT ·missileEach2Kernel(SB), $1040-60
 	MOVD $constants<>(SB), R26
@@ -20780,14 +20814,14 @@ TEXT ·missileEach2Kernel(SB), $1040-60
 	FMOVQ F5, 48(RSP)
 	FMOVQ F6, 144(RSP)
 	FMOVQ F7, 160(RSP)
-	FMOVQ F8, 272(RSP)
+	FMOVQ F8, 288(RSP)
 	FMOVQ F9, 112(RSP)
 	FMOVQ F10, 528(RSP)
 	FMOVQ F11, 448(RSP)
 	FMOVQ F12, 464(RSP)
 	FMOVQ F13, 496(RSP)
-	FMOVQ F14, 256(RSP)
-	FMOVQ F15, 240(RSP)
+	FMOVQ F14, 272(RSP)
+	FMOVQ F15, 256(RSP)
 	FMOVQ F16, 560(RSP)
 	FMOVQ F17, 128(RSP)
 	FMOVQ F18, 592(RSP)
@@ -20865,6 +20899,12 @@ loop99:
 	FMOVD 0(R5), F14
 	WORD $0x0f20a5ce // sxtl v14.2d, v14.2s
 	WORD $0x4eee366e // cmgt v14.2d, v19.2d, v14.2d
+	WORD $0x6eaf1e2b // bit v11.16b, v17.16b, v15.16b
+	FMOVD 8(R5), F15
+	WORD $0x0f20a5ef // sxtl v15.2d, v15.2s
+	WORD $0x4eef366f // cmgt v15.2d, v19.2d, v15.2d
+	PRFM 3072(R1), PLDL1KEEP
+	PRFM 3136(R1), PLDL1KEEP
 	FMOVQ 0(R1), F18
 	FMOVQ 16(R1), F20
 	FMOVQ 24(R1), F21
@@ -20877,10 +20917,10 @@ loop99:
 	WORD $0x4ed77a94 // zip2 v20.2d, v20.2d, v23.2d
 	WORD $0x4ed87ab5 // zip2 v21.2d, v21.2d, v24.2d
 	WORD $0x6e76ded7 // fmul v23.2d, v22.2d, v22.2d
-	WORD $0x6eaf1e2b // bit v11.16b, v17.16b, v15.16b
-	FMOVD 8(R5), F15
-	WORD $0x0f20a5ef // sxtl v15.2d, v15.2s
-	WORD $0x4eef366f // cmgt v15.2d, v19.2d, v15.2d
+	WORD $0x6e74de98 // fmul v24.2d, v20.2d, v20.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	PRFM 3152(R1), PLDL1KEEP
+	PRFM 3216(R1), PLDL1KEEP
 	FMOVQ 80(R1), F24
 	FMOVQ 96(R1), F26
 	FMOVQ 104(R1), F27
@@ -20893,8 +20933,8 @@ loop99:
 	WORD $0x4edd7b5a // zip2 v26.2d, v26.2d, v29.2d
 	WORD $0x4ede7b7b // zip2 v27.2d, v27.2d, v30.2d
 	WORD $0x6e7cdf9d // fmul v29.2d, v28.2d, v28.2d
-	WORD $0x6e74de9e // fmul v30.2d, v20.2d, v20.2d
-	WORD $0x4e7ed6f7 // fadd v23.2d, v23.2d, v30.2d
+	WORD $0x6e7adf5e // fmul v30.2d, v26.2d, v26.2d
+	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
 	FMOVQ 208(R26), F30
 	FMOVQ F2, 192(RSP)
 	WORD $0x6e7ee6e2 // fcmge v2.2d, v23.2d, v30.2d
@@ -20903,20 +20943,18 @@ loop99:
 	FMOVQ F23, 368(RSP)
 	WORD $0x6e77e537 // fcmge v23.2d, v9.2d, v23.2d
 	WORD $0x4e371c42 // and v2.16b, v2.16b, v23.16b
-	WORD $0x6e7adf57 // fmul v23.2d, v26.2d, v26.2d
-	WORD $0x4e77d7b7 // fadd v23.2d, v29.2d, v23.2d
-	WORD $0x6e7ee6fd // fcmge v29.2d, v23.2d, v30.2d
-	FMOVQ F23, 384(RSP)
-	WORD $0x6e77e537 // fcmge v23.2d, v9.2d, v23.2d
-	WORD $0x4e371fb7 // and v23.16b, v29.16b, v23.16b
+	WORD $0x6e7ee7b7 // fcmge v23.2d, v29.2d, v30.2d
+	FMOVQ F29, 384(RSP)
+	WORD $0x6e7de53d // fcmge v29.2d, v9.2d, v29.2d
+	WORD $0x4e3d1ef7 // and v23.16b, v23.16b, v29.16b
 	WORD $0x4e371c5d // and v29.16b, v2.16b, v23.16b
 	FMOVQ 64(R26), F5
 	WORD $0x4e251fbd // and v29.16b, v29.16b, v5.16b
 	WORD $0x5ef1bbbd // addp d29, v29.2d
 	FMOVS F29, R8
 	CMP $3, R8
-	BNE rare328
-end328:
+	BNE rare336
+end336:
 	WORD $0x6e73e6bd // fcmge v29.2d, v21.2d, v19.2d
 	WORD $0x4e3d1c42 // and v2.16b, v2.16b, v29.16b
 	FMOVQ 448(RSP), F29
@@ -20924,7 +20962,7 @@ end328:
 	FMOVQ 464(RSP), F12
 	WORD $0x4ef5d591 // fsub v17.2d, v12.2d, v21.2d
 	WORD $0x6ef1e7be // fcmgt v30.2d, v29.2d, v17.2d
-	FMOVQ F15, 288(RSP)
+	FMOVQ F15, 224(RSP)
 	VMOV V29.B16, V15.B16
 	WORD $0x6ebe1e2f // bit v15.16b, v17.16b, v30.16b
 	WORD $0x6eefe531 // fcmgt v17.2d, v9.2d, v15.2d
@@ -20935,7 +20973,7 @@ end328:
 	WORD $0x4e351ef5 // and v21.16b, v23.16b, v21.16b
 	WORD $0x6ee0fbb7 // fneg v23.2d, v29.2d
 	WORD $0x4efbd59e // fsub v30.2d, v12.2d, v27.2d
-	FMOVQ F14, 224(RSP)
+	FMOVQ F14, 240(RSP)
 	WORD $0x6efee7ae // fcmgt v14.2d, v29.2d, v30.2d
 	FMOVQ F8, 304(RSP)
 	VMOV V29.B16, V8.B16
@@ -21012,7 +21050,7 @@ end328:
 	VMOV V23.B16, V16.B16
 	WORD $0x6efbe677 // fcmgt v23.2d, v19.2d, v27.2d
 	MOVBU 241(R3), R8
-	CBZ R8, end544
+	CBZ R8, end552
 	FMOVQ F23, 656(RSP)
 	FMOVQ 592(RSP), F23
 	FMOVQ F21, 672(RSP)
@@ -21031,8 +21069,8 @@ end328:
 	WORD $0x4e251ce7 // and v7.16b, v7.16b, v5.16b
 	WORD $0x5ef1b8e7 // addp d7, v7.2d
 	FMOVS F7, R8
-	CBNZ R8, rare573
-end573:
+	CBNZ R8, rare581
+end581:
 	WORD $0x6e76dd27 // fmul v7.2d, v9.2d, v22.2d
 	WORD $0x6e74dd37 // fmul v23.2d, v9.2d, v20.2d
 	WORD $0x4ee7d467 // fsub v7.2d, v3.2d, v7.2d
@@ -21125,9 +21163,9 @@ end573:
 	FMOVQ 64(R26), F5
 	VMOV V6.B16, V23.B16
 	FMOVQ 800(RSP), F6
-end544:
+end552:
 	MOVBU 240(R3), R8
-	CBZ R8, end742
+	CBZ R8, end750
 	FMOVQ F23, 656(RSP)
 	WORD $0x6e63ddf7 // fmul v23.2d, v15.2d, v3.2d
 	FMOVQ F21, 672(RSP)
@@ -21191,12 +21229,12 @@ end544:
 	WORD $0x6eede648 // fcmgt v8.2d, v18.2d, v13.2d
 	WORD $0x4ea81f48 // orr v8.16b, v26.16b, v8.16b
 	WORD $0x4e281f28 // and v8.16b, v25.16b, v8.16b
-	CBZ R8, end845
+	CBZ R8, end853
 	WORD $0x6e61dded // fmul v13.2d, v15.2d, v1.2d
 	WORD $0x6e63dfd2 // fmul v18.2d, v30.2d, v3.2d
 	WORD $0x4ef2d5ad // fsub v13.2d, v13.2d, v18.2d
 	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
-	FMOVQ 272(RSP), F18
+	FMOVQ 288(RSP), F18
 	WORD $0x6e72ddad // fmul v13.2d, v13.2d, v18.2d
 	WORD $0x6ef8e5b7 // fcmgt v23.2d, v13.2d, v24.2d
 	VMOV V24.B16, V25.B16
@@ -21211,7 +21249,7 @@ end544:
 	VMOV V9.B16, V25.B16
 	WORD $0x6eb71db9 // bit v25.16b, v13.16b, v23.16b
 	VMOV V25.B16, V9.B16
-end845:
+end853:
 	WORD $0x6ee1fb0d // fsqrt v13.2d, v24.2d
 	WORD $0x4ef5d5ad // fsub v13.2d, v13.2d, v21.2d
 	WORD $0x6ef3e5b2 // fcmgt v18.2d, v13.2d, v19.2d
@@ -21271,7 +21309,7 @@ end845:
 	FMOVQ 864(RSP), F8
 	FMOVQ 672(RSP), F21
 	FMOVQ 656(RSP), F23
-end742:
+end750:
 	WORD $0x6e6fdec1 // fmul v1.2d, v22.2d, v15.2d
 	WORD $0x6e7ede83 // fmul v3.2d, v20.2d, v30.2d
 	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
@@ -21292,11 +21330,11 @@ end742:
 	FMOVQ F4, 816(RSP)
 	WORD $0x6ee0fa84 // fneg v4.2d, v20.2d
 	FMOVQ F16, 832(RSP)
-	FMOVQ 256(RSP), F16
+	FMOVQ 272(RSP), F16
 	FMOVQ F3, 304(RSP)
 	WORD $0x6e69fe03 // fdiv v3.2d, v16.2d, v9.2d
 	FMOVQ F9, 848(RSP)
-	FMOVQ 240(RSP), F9
+	FMOVQ 256(RSP), F9
 	FMOVQ F23, 656(RSP)
 	WORD $0x6ee3e537 // fcmgt v23.2d, v9.2d, v3.2d
 	FMOVQ F21, 672(RSP)
@@ -21388,8 +21426,8 @@ end742:
 	WORD $0x4e251e94 // and v20.16b, v20.16b, v5.16b
 	WORD $0x5ef1ba94 // addp d20, v20.2d
 	FMOVS F20, R8
-	CBNZ R8, rare1140
-end1140:
+	CBNZ R8, rare1148
+end1148:
 	WORD $0x6e75dd34 // fmul v20.2d, v9.2d, v21.2d
 	WORD $0x6e75dc1f // fmul v31.2d, v0.2d, v21.2d
 	WORD $0x4effd77f // fsub v31.2d, v27.2d, v31.2d
@@ -21430,7 +21468,7 @@ end1140:
 	MOVBU 243(R3), R8
 	VMOV V27.B16, V8.B16
 	WORD $0x6eb01e28 // bit v8.16b, v17.16b, v16.16b
-	CBZ R8, end1440
+	CBZ R8, end1448
 	FMOVQ 160(RSP), F16
 	WORD $0x6e70dd78 // fmul v24.2d, v11.2d, v16.2d
 	FMOVQ 144(RSP), F29
@@ -21440,7 +21478,7 @@ end1140:
 	WORD $0x6e70def8 // fmul v24.2d, v23.2d, v16.2d
 	WORD $0x6e7ddc42 // fmul v2.2d, v2.2d, v29.2d
 	WORD $0x6ee2e702 // fcmgt v2.2d, v24.2d, v2.2d
-	CBZ R8, end1459
+	CBZ R8, end1467
 	FMOVQ 800(RSP), F24
 	WORD $0x4ef9d71e // fsub v30.2d, v24.2d, v25.2d
 	FMOVQ 752(RSP), F24
@@ -21492,7 +21530,7 @@ end1140:
 	FMOVQ 960(RSP), F5
 	FMOVQ 1008(RSP), F7
 	FMOVQ 992(RSP), F3
-end1459:
+end1467:
 	FMOVQ 304(R26), F24
 	WORD $0x4e381c3e // and v30.16b, v1.16b, v24.16b
 	FMOVQ 608(R26), F16
@@ -21555,9 +21593,9 @@ end1459:
 	FMOVQ F21, 624(RSP)
 	FMOVQ 976(RSP), F31
 	FMOVQ 960(RSP), F5
-end1440:
+end1448:
 	FMOVQ 304(R26), F1
-	FMOVQ 224(RSP), F2
+	FMOVQ 240(RSP), F2
 	FMOVQ 640(RSP), F11
 	WORD $0x6ea21c2b // bit v11.16b, v1.16b, v2.16b
 	WORD $0x4ea21dac // orr v12.16b, v13.16b, v2.16b
@@ -21568,7 +21606,7 @@ end1440:
 	VMOV V15.B16, V17.B16
 	WORD $0x6ea21e11 // bit v17.16b, v16.16b, v2.16b
 	VMOV V12.B16, V4.B16
-	FMOVQ 288(RSP), F12
+	FMOVQ 224(RSP), F12
 	FMOVQ 624(RSP), F21
 	WORD $0x6eac1c35 // bit v21.16b, v1.16b, v12.16b
 	WORD $0x4eac1e57 // orr v23.16b, v18.16b, v12.16b
@@ -21682,8 +21720,8 @@ end1440:
 	WORD $0x5ef1bb5a // addp d26, v26.2d
 	FMOVS F26, R8
 	CMP $3, R8
-	BNE rare1810
-end1810:
+	BNE rare1818
+end1818:
 	WORD $0x0ea1296b // xtn v11.2s, v11.2d
 	WORD $0x0e61296b // xtn v11.4h, v11.4s
 	WORD $0x0e21296b // xtn v11.8b, v11.8h
@@ -21722,16 +21760,16 @@ end1810:
 	ADD $160, R1
 	ADD $4, R0
 	SUB $4, R6
-	CBNZ R7, rare2218
-end2218:
+	CBNZ R7, rare2226
+end2226:
 	CMP $4, R6
 	BGE loop99
 end99:
 	FMOVQ 176(RSP), F5
 	FMOVQ 16(R26), F0
 	CMP $2, R6
-	BLT end2231
-loop2231:
+	BLT end2239
+loop2239:
 	MOVW 0(R5), R8
 	BIC R8->63, R8, R8
 	MOVD $40, R9
@@ -21771,6 +21809,8 @@ loop2231:
 	FMOVD 0(R5), F10
 	WORD $0x0f20a54a // sxtl v10.2d, v10.2s
 	WORD $0x4eea366a // cmgt v10.2d, v19.2d, v10.2d
+	PRFM 3072(R1), PLDL1KEEP
+	PRFM 3136(R1), PLDL1KEEP
 	FMOVQ 0(R1), F13
 	FMOVQ 16(R1), F14
 	FMOVQ 24(R1), F15
@@ -21795,8 +21835,8 @@ loop2231:
 	WORD $0x5ef1bb18 // addp d24, v24.2d
 	FMOVS F24, R8
 	CMP $3, R8
-	BNE rare2348
-end2348:
+	BNE rare2360
+end2360:
 	WORD $0x6e73e5f1 // fcmge v17.2d, v15.2d, v19.2d
 	WORD $0x4e311eb1 // and v17.16b, v21.16b, v17.16b
 	FMOVQ 448(RSP), F21
@@ -21832,7 +21872,7 @@ end2348:
 	WORD $0x4e3e1e3e // and v30.16b, v17.16b, v30.16b
 	FMOVQ F3, 192(RSP)
 	FMOVQ 272(R26), F3
-	FMOVQ F6, 288(RSP)
+	FMOVQ F6, 240(RSP)
 	WORD $0x6e63e7a6 // fcmge v6.2d, v29.2d, v3.2d
 	FMOVQ F17, 224(RSP)
 	FMOVQ 288(R26), F17
@@ -21845,7 +21885,7 @@ end2348:
 	VMOV V30.B16, V6.B16
 	WORD $0x6ee0e67e // fcmgt v30.2d, v19.2d, v0.2d
 	MOVBU 241(R3), R8
-	CBZ R8, end2458
+	CBZ R8, end2470
 	FMOVQ 592(RSP), F7
 	WORD $0x6e7dfce9 // fdiv v9.2d, v7.2d, v29.2d
 	WORD $0x6e78dce7 // fmul v7.2d, v7.2d, v24.2d
@@ -21855,8 +21895,8 @@ end2348:
 	WORD $0x4e371ce7 // and v7.16b, v7.16b, v23.16b
 	WORD $0x5ef1b8e7 // addp d7, v7.2d
 	FMOVS F7, R8
-	CBNZ R8, rare2475
-end2475:
+	CBNZ R8, rare2487
+end2487:
 	WORD $0x6e70df07 // fmul v7.2d, v24.2d, v16.2d
 	WORD $0x6e6edf0b // fmul v11.2d, v24.2d, v14.2d
 	WORD $0x4ee7d487 // fsub v7.2d, v4.2d, v7.2d
@@ -21901,9 +21941,9 @@ end2475:
 	FMOVQ 176(R26), F9
 	FMOVQ 192(R26), F11
 	FMOVQ 208(R26), F18
-end2458:
+end2470:
 	MOVBU 240(R3), R8
-	CBZ R8, end2562
+	CBZ R8, end2574
 	WORD $0x6e64df67 // fmul v7.2d, v27.2d, v4.2d
 	WORD $0x6e62df89 // fmul v9.2d, v28.2d, v2.2d
 	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
@@ -21929,18 +21969,18 @@ end2458:
 	WORD $0x4ea91ec9 // orr v9.16b, v22.16b, v9.16b
 	WORD $0x4e291ea9 // and v9.16b, v21.16b, v9.16b
 	MOVBU 242(R3), R8
-	CBZ R8, end2615
+	CBZ R8, end2627
 	WORD $0x6e62df6b // fmul v11.2d, v27.2d, v2.2d
 	WORD $0x6e64df95 // fmul v21.2d, v28.2d, v4.2d
 	WORD $0x4ef5d56b // fsub v11.2d, v11.2d, v21.2d
 	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
-	FMOVQ 272(RSP), F21
+	FMOVQ 288(RSP), F21
 	WORD $0x6e75dd6b // fmul v11.2d, v11.2d, v21.2d
 	WORD $0x6ef2e576 // fcmgt v22.2d, v11.2d, v18.2d
 	VMOV V18.B16, V21.B16
 	WORD $0x6eb61d75 // bit v21.16b, v11.16b, v22.16b
 	VMOV V21.B16, V18.B16
-end2615:
+end2627:
 	WORD $0x6ee1fa4b // fsqrt v11.2d, v18.2d
 	WORD $0x4ee7d567 // fsub v7.2d, v11.2d, v7.2d
 	WORD $0x6ef3e4eb // fcmgt v11.2d, v7.2d, v19.2d
@@ -21970,7 +22010,7 @@ end2615:
 	FMOVQ 192(R26), F11
 	FMOVQ 208(R26), F18
 	FMOVQ 224(R26), F22
-end2562:
+end2574:
 	WORD $0x6e7bde02 // fmul v2.2d, v16.2d, v27.2d
 	WORD $0x6e7cddc4 // fmul v4.2d, v14.2d, v28.2d
 	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
@@ -21981,9 +22021,9 @@ end2562:
 	WORD $0x6e64dc42 // fmul v2.2d, v2.2d, v4.2d
 	WORD $0x6e63dc64 // fmul v4.2d, v3.2d, v3.2d
 	WORD $0x6ee0f9c7 // fneg v7.2d, v14.2d
-	FMOVQ 256(RSP), F9
+	FMOVQ 272(RSP), F9
 	WORD $0x6e78fd29 // fdiv v9.2d, v9.2d, v24.2d
-	FMOVQ 240(RSP), F11
+	FMOVQ 256(RSP), F11
 	WORD $0x6ee9e56c // fcmgt v12.2d, v11.2d, v9.2d
 	VMOV V11.B16, V17.B16
 	WORD $0x6eac1d31 // bit v17.16b, v9.16b, v12.16b
@@ -22029,8 +22069,8 @@ end2562:
 	WORD $0x4e371e52 // and v18.16b, v18.16b, v23.16b
 	WORD $0x5ef1ba52 // addp d18, v18.2d
 	FMOVS F18, R8
-	CBNZ R8, rare2766
-end2766:
+	CBNZ R8, rare2778
+end2778:
 	WORD $0x6e71dd72 // fmul v18.2d, v11.2d, v17.2d
 	WORD $0x6e71dd35 // fmul v21.2d, v9.2d, v17.2d
 	WORD $0x4ef5d415 // fsub v21.2d, v0.2d, v21.2d
@@ -22050,14 +22090,14 @@ end2766:
 	VMOV V0.B16, V27.B16
 	WORD $0x6eac1fbb // bit v27.16b, v29.16b, v12.16b
 	MOVBU 243(R3), R8
-	CBZ R8, end2918
+	CBZ R8, end2930
 	FMOVQ 160(RSP), F12
 	WORD $0x6e6cdc9c // fmul v28.2d, v4.2d, v12.2d
 	FMOVQ 144(RSP), F26
 	WORD $0x6e7adc42 // fmul v2.2d, v2.2d, v26.2d
 	WORD $0x6ee2e782 // fcmgt v2.2d, v28.2d, v2.2d
 	MOVBU 242(R3), R8
-	CBZ R8, end2929
+	CBZ R8, end2941
 	WORD $0x4ef4d51c // fsub v28.2d, v8.2d, v20.2d
 	FMOVQ F1, 368(RSP)
 	WORD $0x4eedd421 // fsub v1.2d, v1.2d, v13.2d
@@ -22079,7 +22119,7 @@ end2766:
 	FMOVQ 384(RSP), F8
 	FMOVQ 368(RSP), F1
 	FMOVQ 352(RSP), F6
-end2929:
+end2941:
 	FMOVQ 304(R26), F28
 	FMOVQ F1, 368(RSP)
 	WORD $0x4e3c1c41 // and v1.16b, v2.16b, v28.16b
@@ -22113,7 +22153,7 @@ end2929:
 	FMOVQ 496(RSP), F26
 	FMOVQ 384(RSP), F8
 	FMOVQ 368(RSP), F1
-end2918:
+end2930:
 	FMOVQ 304(R26), F2
 	VMOV V31.B16, V4.B16
 	WORD $0x6eaa1c44 // bit v4.16b, v2.16b, v10.16b
@@ -22174,8 +22214,8 @@ end2918:
 	WORD $0x5ef1ba52 // addp d18, v18.2d
 	FMOVS F18, R8
 	CMP $3, R8
-	BNE rare3108
-end3108:
+	BNE rare3120
+end3120:
 	WORD $0x0ea12be1 // xtn v1.2s, v31.2d
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
 	WORD $0x0e212821 // xtn v1.8b, v1.8h
@@ -22197,12 +22237,12 @@ end3108:
 	ADD $80, R1
 	ADD $2, R0
 	SUB $2, R6
-	CBNZ R7, rare3318
-end3318:
+	CBNZ R7, rare3330
+end3330:
 	CMP $2, R6
-	BGE loop2231
-end2231:
-	CBZ R6, end3331
+	BGE loop2239
+end2239:
+	CBZ R6, end3343
 	ADD $128, R26, R8
 	ADD R6<<2, R8, R8
 	MOVW 0(R8), R9
@@ -22287,8 +22327,8 @@ end2231:
 	WORD $0x5ef1bab5 // addp d21, v21.2d
 	FMOVS F21, R4
 	CMP $3, R4
-	BNE rare3490
-end3490:
+	BNE rare3502
+end3502:
 	WORD $0x6e73e5d0 // fcmge v16.2d, v14.2d, v19.2d
 	WORD $0x4e301e30 // and v16.16b, v17.16b, v16.16b
 	FMOVQ 448(RSP), F17
@@ -22334,7 +22374,7 @@ end3490:
 	VMOV V27.B16, V24.B16
 	WORD $0x6ee0e67b // fcmgt v27.2d, v19.2d, v0.2d
 	MOVBU 241(R3), R4
-	CBZ R4, end3600
+	CBZ R4, end3612
 	FMOVQ 592(RSP), F29
 	WORD $0x6e77ffbe // fdiv v30.2d, v29.2d, v23.2d
 	WORD $0x6e71dfbd // fmul v29.2d, v29.2d, v17.2d
@@ -22343,8 +22383,8 @@ end3490:
 	WORD $0x4e341fbf // and v31.16b, v29.16b, v20.16b
 	WORD $0x5ef1bbff // addp d31, v31.2d
 	FMOVS F31, R4
-	CBNZ R4, rare3617
-end3617:
+	CBNZ R4, rare3629
+end3629:
 	WORD $0x6e6fde3d // fmul v29.2d, v17.2d, v15.2d
 	WORD $0x6e6dde3f // fmul v31.2d, v17.2d, v13.2d
 	WORD $0x4efdd49d // fsub v29.2d, v4.2d, v29.2d
@@ -22388,9 +22428,9 @@ end3617:
 	FMOVQ 160(R26), F7
 	FMOVQ 192(RSP), F3
 	FMOVQ 208(RSP), F6
-end3600:
+end3612:
 	MOVBU 240(R3), R4
-	CBZ R4, end3704
+	CBZ R4, end3716
 	WORD $0x6e64debd // fmul v29.2d, v21.2d, v4.2d
 	WORD $0x6e62dede // fmul v30.2d, v22.2d, v2.2d
 	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
@@ -22418,18 +22458,18 @@ end3600:
 	WORD $0x4ebe1d4a // orr v10.16b, v10.16b, v30.16b
 	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
 	MOVBU 242(R3), R4
-	CBZ R4, end3757
+	CBZ R4, end3769
 	WORD $0x6e62deaa // fmul v10.2d, v21.2d, v2.2d
 	WORD $0x6e64dede // fmul v30.2d, v22.2d, v4.2d
 	WORD $0x4efed54a // fsub v10.2d, v10.2d, v30.2d
 	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
-	FMOVQ 272(RSP), F30
+	FMOVQ 288(RSP), F30
 	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
 	WORD $0x6ee6e55e // fcmgt v30.2d, v10.2d, v6.2d
 	VMOV V6.B16, V31.B16
 	WORD $0x6ebe1d5f // bit v31.16b, v10.16b, v30.16b
 	VMOV V31.B16, V6.B16
-end3757:
+end3769:
 	WORD $0x6ee1f8c6 // fsqrt v6.2d, v6.2d
 	WORD $0x4efdd4c6 // fsub v6.2d, v6.2d, v29.2d
 	WORD $0x6ef3e4ca // fcmgt v10.2d, v6.2d, v19.2d
@@ -22456,7 +22496,7 @@ end3757:
 	FMOVQ 192(R26), F10
 	FMOVQ 192(RSP), F3
 	FMOVQ 208(RSP), F6
-end3704:
+end3716:
 	WORD $0x6e75dde2 // fmul v2.2d, v15.2d, v21.2d
 	WORD $0x6e76dda4 // fmul v4.2d, v13.2d, v22.2d
 	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
@@ -22467,9 +22507,9 @@ end3704:
 	WORD $0x6e7adc42 // fmul v2.2d, v2.2d, v26.2d
 	WORD $0x6e64dc9a // fmul v26.2d, v4.2d, v4.2d
 	WORD $0x6ee0f9bd // fneg v29.2d, v13.2d
-	FMOVQ 256(RSP), F30
+	FMOVQ 272(RSP), F30
 	WORD $0x6e71ffde // fdiv v30.2d, v30.2d, v17.2d
-	FMOVQ 240(RSP), F31
+	FMOVQ 256(RSP), F31
 	FMOVQ F3, 192(RSP)
 	WORD $0x6efee7e3 // fcmgt v3.2d, v31.2d, v30.2d
 	WORD $0x6ea31fdf // bit v31.16b, v30.16b, v3.16b
@@ -22517,8 +22557,8 @@ end3704:
 	WORD $0x4e341d4a // and v10.16b, v10.16b, v20.16b
 	WORD $0x5ef1b94a // addp d10, v10.2d
 	FMOVS F10, R4
-	CBNZ R4, rare3908
-end3908:
+	CBNZ R4, rare3920
+end3920:
 	WORD $0x6e7fdcca // fmul v10.2d, v6.2d, v31.2d
 	WORD $0x6e7fdc6b // fmul v11.2d, v3.2d, v31.2d
 	WORD $0x4eebd40b // fsub v11.2d, v0.2d, v11.2d
@@ -22538,18 +22578,18 @@ end3908:
 	VMOV V0.B16, V22.B16
 	WORD $0x6ea71ef6 // bit v22.16b, v23.16b, v7.16b
 	MOVBU 243(R3), R4
-	CBZ R4, end4060
+	CBZ R4, end4072
 	FMOVQ 160(RSP), F7
 	WORD $0x6e67df5e // fmul v30.2d, v26.2d, v7.2d
 	FMOVQ 144(RSP), F28
 	WORD $0x6e7cdc42 // fmul v2.2d, v2.2d, v28.2d
 	WORD $0x6ee2e7c2 // fcmgt v2.2d, v30.2d, v2.2d
 	MOVBU 242(R3), R3
-	CBZ R3, end4071
+	CBZ R3, end4083
 	WORD $0x4ef2d51e // fsub v30.2d, v8.2d, v18.2d
-	FMOVQ F1, 320(RSP)
+	FMOVQ F1, 336(RSP)
 	WORD $0x4eecd421 // fsub v1.2d, v1.2d, v12.2d
-	FMOVQ F8, 336(RSP)
+	FMOVQ F8, 352(RSP)
 	WORD $0x6e7edde8 // fmul v8.2d, v15.2d, v30.2d
 	WORD $0x6e61ddb4 // fmul v20.2d, v13.2d, v1.2d
 	WORD $0x4e74d508 // fadd v8.2d, v8.2d, v20.2d
@@ -22564,9 +22604,9 @@ end3908:
 	WORD $0x6ee7e421 // fcmgt v1.2d, v1.2d, v7.2d
 	VMOV V1.B16, V2.B16
 	FMOVQ 64(R26), F20
-	FMOVQ 336(RSP), F8
-	FMOVQ 320(RSP), F1
-end4071:
+	FMOVQ 352(RSP), F8
+	FMOVQ 336(RSP), F1
+end4083:
 	FMOVQ 304(R26), F7
 	WORD $0x4e271c5c // and v28.16b, v2.16b, v7.16b
 	VMOV V28.B16, V25.B16
@@ -22596,7 +22636,7 @@ end4071:
 	WORD $0x6ea21c17 // bit v23.16b, v0.16b, v2.16b
 	VMOV V23.B16, V22.B16
 	FMOVQ 288(R26), F28
-end4060:
+end4072:
 	FMOVQ 304(R26), F2
 	VMOV V25.B16, V7.B16
 	WORD $0x6ea91c47 // bit v7.16b, v2.16b, v9.16b
@@ -22656,8 +22696,8 @@ end4060:
 	WORD $0x5ef1b8c6 // addp d6, v6.2d
 	FMOVS F6, R3
 	CMP $3, R3
-	BNE rare4250
-end4250:
+	BNE rare4262
+end4262:
 	ADD $16, RSP, R3
 	WORD $0x0ea12b21 // xtn v1.2s, v25.2d
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
@@ -22707,12 +22747,12 @@ end4250:
 	MOVW 0(R0), R0
 	AND R0, R7, R0
 	MOVD R0, R7
-end3331:
+end3343:
 	LSL $30, R7, R0
 	MOVD R2, passed+48(FP)
 	MOVW R0, doubtful+56(FP)
 	RET
-rare328:
+rare336:
 	FMOVQ 368(RSP), F29
 	WORD $0x6ee1fba9 // fsqrt v9.2d, v29.2d
 	FMOVQ 16(R26), F12
@@ -22732,7 +22772,7 @@ rare328:
 	VMOV V17.B16, V26.B16
 	FMOVQ 240(R26), F17
 	WORD $0x6e71e7be // fcmge v30.2d, v29.2d, v17.2d
-	FMOVQ F15, 288(RSP)
+	FMOVQ F15, 224(RSP)
 	FMOVQ 256(R26), F15
 	WORD $0x6e7de5fd // fcmge v29.2d, v15.2d, v29.2d
 	WORD $0x4e3d1fdd // and v29.16b, v30.16b, v29.16b
@@ -22743,11 +22783,11 @@ rare328:
 	VMOV V9.B16, V23.B16
 	FMOVQ 176(R26), F12
 	FMOVQ 192(R26), F17
-	FMOVQ 288(RSP), F15
+	FMOVQ 224(RSP), F15
 	FMOVQ 208(R26), F30
 	FMOVQ 224(R26), F9
-	JMP end328
-rare573:
+	JMP end336
+rare581:
 	WORD $0x6ee1f987 // fsqrt v7.2d, v12.2d
 	WORD $0x6e69dce7 // fmul v7.2d, v7.2d, v9.2d
 	WORD $0x6e67ff67 // fdiv v7.2d, v27.2d, v7.2d
@@ -22765,8 +22805,8 @@ rare573:
 	VMOV V13.B16, V24.B16
 	FMOVQ 736(RSP), F13
 	FMOVQ 720(RSP), F31
-	JMP end573
-rare1140:
+	JMP end581
+rare1148:
 	FMOVQ 592(R26), F20
 	WORD $0x6e74dead // fmul v13.2d, v21.2d, v20.2d
 	WORD $0x6e6ddda5 // fmul v5.2d, v13.2d, v13.2d
@@ -22912,8 +22952,8 @@ rare1140:
 	FMOVQ 608(RSP), F23
 	FMOVQ 352(RSP), F10
 	FMOVQ 576(R26), F13
-	JMP end1140
-rare1810:
+	JMP end1148
+rare1818:
 	FMOVQ 0(R1), F26
 	FMOVQ 16(R1), F31
 	FMOVQ 24(R1), F1
@@ -23018,7 +23058,7 @@ rare1810:
 	WORD $0x4e2a1f0a // and v10.16b, v24.16b, v10.16b
 	WORD $0x6e73e7bb // fcmge v27.2d, v29.2d, v19.2d
 	WORD $0x6e205b7b // mvn v27.16b, v27.16b
-	FMOVQ 224(RSP), F29
+	FMOVQ 240(RSP), F29
 	WORD $0x4e3d1d08 // and v8.16b, v8.16b, v29.16b
 	WORD $0x4ee2d45f // fsub v31.2d, v2.2d, v2.2d
 	WORD $0x4ee0d40f // fsub v15.2d, v0.2d, v0.2d
@@ -23027,7 +23067,7 @@ rare1810:
 	WORD $0x4e2f1d08 // and v8.16b, v8.16b, v15.16b
 	WORD $0x4e7d1c84 // bic v4.16b, v4.16b, v29.16b
 	WORD $0x4e7d1cc6 // bic v6.16b, v6.16b, v29.16b
-	FMOVQ 288(RSP), F15
+	FMOVQ 224(RSP), F15
 	WORD $0x4e2f1f18 // and v24.16b, v24.16b, v15.16b
 	WORD $0x4ee7d4fd // fsub v29.2d, v7.2d, v7.2d
 	WORD $0x4ee3d47f // fsub v31.2d, v3.2d, v3.2d
@@ -23139,15 +23179,15 @@ rare1810:
 	VMOV V8.B16, V21.B16
 	VMOV V14.B16, V8.B16
 	FMOVQ 48(RSP), F14
-	JMP end1810
-rare2218:
+	JMP end1818
+rare2226:
 	SUB R6, R2, R8
 	LSL $28, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end2218
-rare2348:
+	JMP end2226
+rare2360:
 	WORD $0x6ee1fa38 // fsqrt v24.2d, v17.2d
 	WORD $0x6e78fc18 // fdiv v24.2d, v0.2d, v24.2d
 	WORD $0x6eb51c18 // bit v24.16b, v0.16b, v21.16b
@@ -23161,8 +23201,8 @@ rare2348:
 	WORD $0x6e71e751 // fcmge v17.2d, v26.2d, v17.2d
 	WORD $0x4e311f31 // and v17.16b, v25.16b, v17.16b
 	VMOV V17.B16, V21.B16
-	JMP end2348
-rare2475:
+	JMP end2360
+rare2487:
 	WORD $0x6ee1fba7 // fsqrt v7.2d, v29.2d
 	WORD $0x6e78dce7 // fmul v7.2d, v7.2d, v24.2d
 	WORD $0x6e67fc07 // fdiv v7.2d, v0.2d, v7.2d
@@ -23172,8 +23212,8 @@ rare2475:
 	VMOV V12.B16, V9.B16
 	FMOVQ 528(RSP), F12
 	FMOVQ 192(R26), F11
-	JMP end2475
-rare2766:
+	JMP end2487
+rare2778:
 	FMOVQ 592(R26), F18
 	WORD $0x6e72de32 // fmul v18.2d, v17.2d, v18.2d
 	WORD $0x6e72de59 // fmul v25.2d, v18.2d, v18.2d
@@ -23251,8 +23291,8 @@ rare2766:
 	FMOVQ 64(R26), F23
 	FMOVQ 320(RSP), F15
 	FMOVQ 352(RSP), F6
-	JMP end2766
-rare3108:
+	JMP end2778
+rare3120:
 	FMOVQ 0(R1), F18
 	FMOVQ 16(R1), F22
 	FMOVQ 24(R1), F25
@@ -23282,7 +23322,7 @@ rare3108:
 	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
 	FMOVQ 528(RSP), F2
 	WORD $0x6e62df18 // fmul v24.2d, v24.2d, v2.2d
-	FMOVQ 288(RSP), F2
+	FMOVQ 240(RSP), F2
 	WORD $0x4e78d442 // fadd v2.2d, v2.2d, v24.2d
 	FMOVQ 192(R26), F24
 	WORD $0x6ee2e702 // fcmgt v2.2d, v24.2d, v2.2d
@@ -23349,15 +23389,15 @@ rare3108:
 	MOVD R8, R7
 	FMOVQ 16(R26), F0
 	FMOVQ 304(R26), F2
-	JMP end3108
-rare3318:
+	JMP end3120
+rare3330:
 	SUB R6, R2, R8
 	LSL $30, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end3318
-rare3490:
+	JMP end3330
+rare3502:
 	WORD $0x6ee1fa15 // fsqrt v21.2d, v16.2d
 	WORD $0x6e75fc15 // fdiv v21.2d, v0.2d, v21.2d
 	WORD $0x6eb11c15 // bit v21.16b, v0.16b, v17.16b
@@ -23371,8 +23411,8 @@ rare3490:
 	WORD $0x6e70e6f0 // fcmge v16.2d, v23.2d, v16.2d
 	WORD $0x4e301ed0 // and v16.16b, v22.16b, v16.16b
 	VMOV V16.B16, V17.B16
-	JMP end3490
-rare3617:
+	JMP end3502
+rare3629:
 	WORD $0x6ee1faff // fsqrt v31.2d, v23.2d
 	WORD $0x6e71dfff // fmul v31.2d, v31.2d, v17.2d
 	WORD $0x6e7ffc1f // fdiv v31.2d, v0.2d, v31.2d
@@ -23381,8 +23421,8 @@ rare3617:
 	WORD $0x6ebd1fe3 // bit v3.16b, v31.16b, v29.16b
 	VMOV V3.B16, V30.B16
 	FMOVQ 192(RSP), F3
-	JMP end3617
-rare3908:
+	JMP end3629
+rare3920:
 	FMOVQ 592(R26), F10
 	WORD $0x6e6adfea // fmul v10.2d, v31.2d, v10.2d
 	WORD $0x6e6add5c // fmul v28.2d, v10.2d, v10.2d
@@ -23390,10 +23430,10 @@ rare3908:
 	FMOVQ 448(R26), F20
 	WORD $0x4e7ed694 // fadd v20.2d, v20.2d, v30.2d
 	WORD $0x6e7cdf9e // fmul v30.2d, v28.2d, v28.2d
-	FMOVQ F24, 288(RSP)
+	FMOVQ F24, 304(RSP)
 	FMOVQ 432(R26), F24
 	WORD $0x6e7cdf18 // fmul v24.2d, v24.2d, v28.2d
-	FMOVQ F14, 304(RSP)
+	FMOVQ F14, 320(RSP)
 	FMOVQ 416(R26), F14
 	WORD $0x4e78d5ce // fadd v14.2d, v14.2d, v24.2d
 	WORD $0x6e7ede94 // fmul v20.2d, v20.2d, v30.2d
@@ -23456,10 +23496,10 @@ rare3908:
 	VMOV V11.B16, V7.B16
 	FMOVQ 64(R26), F20
 	FMOVQ 288(R26), F28
-	FMOVQ 304(RSP), F14
-	FMOVQ 288(RSP), F24
-	JMP end3908
-rare4250:
+	FMOVQ 320(RSP), F14
+	FMOVQ 304(RSP), F24
+	JMP end3920
+rare4262:
 	MOVW 0(R8), R3
 	MOVD $40, R4
 	MADD R4, R1, R3, R3
@@ -23559,7 +23599,7 @@ rare4250:
 	FMOVS F1, R3
 	ORR R3, R7, R3
 	MOVD R3, R7
-	JMP end4250
+	JMP end4262
 
 TEXT ·missileEach3Kernel(SB), $1328-60
 	MOVD $constants<>(SB), R26
@@ -23625,7 +23665,7 @@ TEXT ·missileEach3Kernel(SB), $1328-60
 	FMOVQ F13, 592(RSP)
 	FMOVQ F14, 208(RSP)
 	FMOVQ F15, 192(RSP)
-	FMOVQ F16, 464(RSP)
+	FMOVQ F16, 448(RSP)
 	FMOVQ F17, 128(RSP)
 	FMOVQ F18, 240(RSP)
 	CMP $4, R6
@@ -23722,6 +23762,8 @@ loop99:
 	FMOVD 8(R5), F22
 	WORD $0x0f20a6d6 // sxtl v22.2d, v22.2s
 	WORD $0x4ef63656 // cmgt v22.2d, v18.2d, v22.2d
+	PRFM 3072(R1), PLDL1KEEP
+	PRFM 3136(R1), PLDL1KEEP
 	FMOVQ 0(R1), F23
 	FMOVQ 16(R1), F24
 	FMOVQ 32(R1), F25
@@ -23740,203 +23782,205 @@ loop99:
 	WORD $0x6e78df1d // fmul v29.2d, v24.2d, v24.2d
 	WORD $0x6e7cdf9e // fmul v30.2d, v28.2d, v28.2d
 	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
-	WORD $0x6e79df3e // fmul v30.2d, v25.2d, v25.2d
+	PRFM 3184(R1), PLDL1KEEP
+	PRFM 3248(R1), PLDL1KEEP
+	FMOVQ 112(R1), F30
 	FMOVQ F3, 256(RSP)
-	FMOVQ 112(R1), F3
+	FMOVQ 128(R1), F3
 	FMOVQ F12, 272(RSP)
-	FMOVQ 128(R1), F12
-	FMOVQ 144(R1), F7
-	FMOVQ 152(R1), F16
-	FMOVQ 168(R1), F20
+	FMOVQ 144(R1), F12
+	FMOVQ 152(R1), F7
+	FMOVQ 168(R1), F16
+	FMOVQ 184(R1), F20
 	FMOVQ F22, 320(RSP)
-	FMOVQ 184(R1), F22
+	FMOVQ 200(R1), F22
 	FMOVQ F19, 336(RSP)
-	FMOVQ 200(R1), F19
+	FMOVQ 208(R1), F19
 	FMOVQ F11, 304(RSP)
-	FMOVQ 208(R1), F11
-	FMOVQ F14, 288(RSP)
-	WORD $0x4ed4386e // zip1 v14.2d, v3.2d, v20.2d
+	WORD $0x4ed03bcb // zip1 v11.2d, v30.2d, v16.2d
+	WORD $0x4ed07bd0 // zip2 v16.2d, v30.2d, v16.2d
+	WORD $0x4ed4387e // zip1 v30.2d, v3.2d, v20.2d
 	WORD $0x4ed47863 // zip2 v3.2d, v3.2d, v20.2d
 	WORD $0x4ed63994 // zip1 v20.2d, v12.2d, v22.2d
 	WORD $0x4ed6798c // zip2 v12.2d, v12.2d, v22.2d
-	WORD $0x4ed338f6 // zip1 v22.2d, v7.2d, v19.2d
 	WORD $0x4ed378e7 // zip2 v7.2d, v7.2d, v19.2d
-	WORD $0x4ecb7a0b // zip2 v11.2d, v16.2d, v11.2d
-	WORD $0x6e6cdd90 // fmul v16.2d, v12.2d, v12.2d
-	WORD $0x6e76ded3 // fmul v19.2d, v22.2d, v22.2d
-	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
-	WORD $0x6e67dcf3 // fmul v19.2d, v7.2d, v7.2d
-	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
-	FMOVQ 208(R26), F30
+	WORD $0x6e63dc73 // fmul v19.2d, v3.2d, v3.2d
+	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
+	WORD $0x4e76d673 // fadd v19.2d, v19.2d, v22.2d
+	WORD $0x6e79df36 // fmul v22.2d, v25.2d, v25.2d
+	WORD $0x4e76d7b6 // fadd v22.2d, v29.2d, v22.2d
+	FMOVQ 208(R26), F29
+	FMOVQ F14, 288(RSP)
+	WORD $0x6e7de6ce // fcmge v14.2d, v22.2d, v29.2d
 	FMOVQ F10, 352(RSP)
-	WORD $0x6e7ee7aa // fcmge v10.2d, v29.2d, v30.2d
-	FMOVQ F7, 544(RSP)
-	FMOVQ 224(R26), F7
-	FMOVQ F29, 480(RSP)
-	WORD $0x6e7de4fd // fcmge v29.2d, v7.2d, v29.2d
-	WORD $0x4e3d1d4a // and v10.16b, v10.16b, v29.16b
-	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
-	WORD $0x6e7ee613 // fcmge v19.2d, v16.2d, v30.2d
-	WORD $0x6e70e4fd // fcmge v29.2d, v7.2d, v16.2d
-	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
-	WORD $0x4e331d5d // and v29.16b, v10.16b, v19.16b
-	FMOVQ F16, 624(RSP)
-	FMOVQ 64(R26), F16
-	WORD $0x4e301fbd // and v29.16b, v29.16b, v16.16b
-	WORD $0x5ef1bbbd // addp d29, v29.2d
-	FMOVS F29, R8
+	FMOVQ 224(R26), F10
+	FMOVQ F22, 464(RSP)
+	WORD $0x6e76e556 // fcmge v22.2d, v10.2d, v22.2d
+	WORD $0x4e361dce // and v14.16b, v14.16b, v22.16b
+	WORD $0x6e6cdd96 // fmul v22.2d, v12.2d, v12.2d
+	WORD $0x4e76d673 // fadd v19.2d, v19.2d, v22.2d
+	WORD $0x6e7de676 // fcmge v22.2d, v19.2d, v29.2d
+	FMOVQ F19, 480(RSP)
+	WORD $0x6e73e553 // fcmge v19.2d, v10.2d, v19.2d
+	WORD $0x4e331ed3 // and v19.16b, v22.16b, v19.16b
+	WORD $0x4e331dd6 // and v22.16b, v14.16b, v19.16b
+	FMOVQ 64(R26), F10
+	WORD $0x4e2a1ed6 // and v22.16b, v22.16b, v10.16b
+	WORD $0x5ef1bad6 // addp d22, v22.2d
+	FMOVS F22, R8
 	CMP $3, R8
-	BNE rare388
-end388:
-	WORD $0x6e72e75d // fcmge v29.2d, v26.2d, v18.2d
-	WORD $0x4e3d1d4a // and v10.16b, v10.16b, v29.16b
-	FMOVQ 560(RSP), F29
-	WORD $0x6ee0fba7 // fneg v7.2d, v29.2d
-	FMOVQ 576(RSP), F30
-	FMOVQ F22, 528(RSP)
-	WORD $0x4efad7d6 // fsub v22.2d, v30.2d, v26.2d
-	FMOVQ F12, 512(RSP)
-	WORD $0x6ef6e7ac // fcmgt v12.2d, v29.2d, v22.2d
+	BNE rare396
+end396:
+	WORD $0x6e72e756 // fcmge v22.2d, v26.2d, v18.2d
+	WORD $0x4e361dce // and v14.16b, v14.16b, v22.16b
+	FMOVQ 560(RSP), F22
+	WORD $0x6ee0fadd // fneg v29.2d, v22.2d
+	FMOVQ F12, 544(RSP)
+	FMOVQ 576(RSP), F12
+	FMOVQ F20, 528(RSP)
+	WORD $0x4efad594 // fsub v20.2d, v12.2d, v26.2d
+	FMOVQ F3, 512(RSP)
+	WORD $0x6ef4e6c3 // fcmgt v3.2d, v22.2d, v20.2d
 	FMOVQ F2, 368(RSP)
-	VMOV V29.B16, V2.B16
-	WORD $0x6eac1ec2 // bit v2.16b, v22.16b, v12.16b
-	WORD $0x6ee2e4ec // fcmgt v12.2d, v7.2d, v2.2d
-	WORD $0x6eac1ce2 // bit v2.16b, v7.16b, v12.16b
-	WORD $0x4efdd747 // fsub v7.2d, v26.2d, v29.2d
-	WORD $0x4e7dd74c // fadd v12.2d, v26.2d, v29.2d
-	WORD $0x6e72e576 // fcmge v22.2d, v11.2d, v18.2d
-	WORD $0x4e361e73 // and v19.16b, v19.16b, v22.16b
-	WORD $0x6ee0fbb6 // fneg v22.2d, v29.2d
-	WORD $0x4eebd7da // fsub v26.2d, v30.2d, v11.2d
+	VMOV V22.B16, V2.B16
+	WORD $0x6ea31e82 // bit v2.16b, v20.16b, v3.16b
+	WORD $0x6ee2e7a3 // fcmgt v3.2d, v29.2d, v2.2d
+	WORD $0x6ea31fa2 // bit v2.16b, v29.16b, v3.16b
+	WORD $0x4ef6d743 // fsub v3.2d, v26.2d, v22.2d
+	WORD $0x4e76d754 // fadd v20.2d, v26.2d, v22.2d
+	WORD $0x6e72e4fa // fcmge v26.2d, v7.2d, v18.2d
+	WORD $0x4e3a1e73 // and v19.16b, v19.16b, v26.16b
+	WORD $0x6ee0fada // fneg v26.2d, v22.2d
+	WORD $0x4ee7d59d // fsub v29.2d, v12.2d, v7.2d
 	FMOVQ F5, 384(RSP)
-	WORD $0x6efae7a5 // fcmgt v5.2d, v29.2d, v26.2d
+	WORD $0x6efde6c5 // fcmgt v5.2d, v22.2d, v29.2d
 	FMOVQ F1, 400(RSP)
-	VMOV V29.B16, V1.B16
+	VMOV V22.B16, V1.B16
+	WORD $0x6ea51fa1 // bit v1.16b, v29.16b, v5.16b
+	WORD $0x6ee1e745 // fcmgt v5.2d, v26.2d, v1.2d
 	WORD $0x6ea51f41 // bit v1.16b, v26.16b, v5.16b
-	WORD $0x6ee1e6c5 // fcmgt v5.2d, v22.2d, v1.2d
-	WORD $0x6ea51ec1 // bit v1.16b, v22.16b, v5.16b
-	WORD $0x4efdd565 // fsub v5.2d, v11.2d, v29.2d
-	WORD $0x4e7dd56b // fadd v11.2d, v11.2d, v29.2d
-	WORD $0x6efee596 // fcmgt v22.2d, v12.2d, v30.2d
-	WORD $0x6eb61fcc // bit v12.16b, v30.16b, v22.16b
+	WORD $0x4ef6d4e5 // fsub v5.2d, v7.2d, v22.2d
+	WORD $0x4e76d4e7 // fadd v7.2d, v7.2d, v22.2d
+	WORD $0x6eece69a // fcmgt v26.2d, v20.2d, v12.2d
+	WORD $0x6eba1d94 // bit v20.16b, v12.16b, v26.16b
+	WORD $0x6ef4e47a // fcmgt v26.2d, v3.2d, v20.2d
+	WORD $0x6eba1c74 // bit v20.16b, v3.16b, v26.16b
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	FMOVQ 592(RSP), F26
+	WORD $0x6e7adc63 // fmul v3.2d, v3.2d, v26.2d
+	WORD $0x6e63dc42 // fmul v2.2d, v2.2d, v3.2d
+	WORD $0x4ee2d682 // fsub v2.2d, v20.2d, v2.2d
+	WORD $0x4effd503 // fsub v3.2d, v8.2d, v31.2d
+	WORD $0x4ef7d41d // fsub v29.2d, v0.2d, v23.2d
 	WORD $0x6eece4f6 // fcmgt v22.2d, v7.2d, v12.2d
-	WORD $0x6eb61cec // bit v12.16b, v7.16b, v22.16b
-	WORD $0x4ee0f847 // fabs v7.2d, v2.2d
-	FMOVQ 592(RSP), F22
-	WORD $0x6e76dce7 // fmul v7.2d, v7.2d, v22.2d
-	WORD $0x6e67dc42 // fmul v2.2d, v2.2d, v7.2d
-	WORD $0x4ee2d582 // fsub v2.2d, v12.2d, v2.2d
-	WORD $0x4effd507 // fsub v7.2d, v8.2d, v31.2d
-	WORD $0x4ef7d41a // fsub v26.2d, v0.2d, v23.2d
-	WORD $0x6efee57d // fcmgt v29.2d, v11.2d, v30.2d
-	WORD $0x6ebd1fcb // bit v11.16b, v30.16b, v29.16b
-	WORD $0x6eebe4bd // fcmgt v29.2d, v5.2d, v11.2d
-	WORD $0x6ebd1cab // bit v11.16b, v5.16b, v29.16b
+	WORD $0x6eb61d87 // bit v7.16b, v12.16b, v22.16b
+	WORD $0x6ee7e4b6 // fcmgt v22.2d, v5.2d, v7.2d
+	WORD $0x6eb61ca7 // bit v7.16b, v5.16b, v22.16b
 	WORD $0x4ee0f825 // fabs v5.2d, v1.2d
-	WORD $0x6e76dca5 // fmul v5.2d, v5.2d, v22.2d
+	WORD $0x6e7adca5 // fmul v5.2d, v5.2d, v26.2d
 	WORD $0x6e65dc21 // fmul v1.2d, v1.2d, v5.2d
-	WORD $0x4ee1d561 // fsub v1.2d, v11.2d, v1.2d
-	WORD $0x4eeed625 // fsub v5.2d, v17.2d, v14.2d
-	WORD $0x4ee3d53d // fsub v29.2d, v9.2d, v3.2d
-	WORD $0x4efbd496 // fsub v22.2d, v4.2d, v27.2d
-	WORD $0x6e67dcfe // fmul v30.2d, v7.2d, v7.2d
-	FMOVQ F11, 480(RSP)
-	WORD $0x6e7adf4b // fmul v11.2d, v26.2d, v26.2d
-	WORD $0x4e6bd7cb // fadd v11.2d, v30.2d, v11.2d
-	WORD $0x6e76dede // fmul v30.2d, v22.2d, v22.2d
-	WORD $0x4e7ed56b // fadd v11.2d, v11.2d, v30.2d
-	WORD $0x6e75dc5e // fmul v30.2d, v2.2d, v21.2d
-	WORD $0x4e7ed4de // fadd v30.2d, v6.2d, v30.2d
+	WORD $0x4ee1d4e1 // fsub v1.2d, v7.2d, v1.2d
+	WORD $0x4eebd625 // fsub v5.2d, v17.2d, v11.2d
+	WORD $0x4ef0d536 // fsub v22.2d, v9.2d, v16.2d
+	WORD $0x4efbd48c // fsub v12.2d, v4.2d, v27.2d
+	WORD $0x6e63dc7a // fmul v26.2d, v3.2d, v3.2d
+	FMOVQ F7, 464(RSP)
+	WORD $0x6e7ddfa7 // fmul v7.2d, v29.2d, v29.2d
+	WORD $0x4e67d747 // fadd v7.2d, v26.2d, v7.2d
+	WORD $0x6e6cdd9a // fmul v26.2d, v12.2d, v12.2d
+	WORD $0x4e7ad4e7 // fadd v7.2d, v7.2d, v26.2d
+	WORD $0x6e75dc5a // fmul v26.2d, v2.2d, v21.2d
+	WORD $0x4e7ad4da // fadd v26.2d, v6.2d, v26.2d
 	FMOVQ F6, 608(RSP)
-	WORD $0x4ef4d5a6 // fsub v6.2d, v13.2d, v20.2d
-	FMOVQ F12, 624(RSP)
-	WORD $0x6e65dcac // fmul v12.2d, v5.2d, v5.2d
+	WORD $0x4efed5a6 // fsub v6.2d, v13.2d, v30.2d
+	FMOVQ F20, 480(RSP)
+	WORD $0x6e65dcb4 // fmul v20.2d, v5.2d, v5.2d
 	FMOVQ F13, 752(RSP)
-	WORD $0x6e7ddfad // fmul v13.2d, v29.2d, v29.2d
-	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
-	WORD $0x6e66dccd // fmul v13.2d, v6.2d, v6.2d
-	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
-	WORD $0x6e75dc2d // fmul v13.2d, v1.2d, v21.2d
-	WORD $0x4e6dd5ed // fadd v13.2d, v15.2d, v13.2d
-	FMOVQ F15, 496(RSP)
+	WORD $0x6e76decd // fmul v13.2d, v22.2d, v22.2d
+	WORD $0x4e6dd68d // fadd v13.2d, v20.2d, v13.2d
+	WORD $0x6e66dcd4 // fmul v20.2d, v6.2d, v6.2d
+	WORD $0x4e74d5ad // fadd v13.2d, v13.2d, v20.2d
+	WORD $0x6e75dc34 // fmul v20.2d, v1.2d, v21.2d
+	WORD $0x4e74d5f4 // fadd v20.2d, v15.2d, v20.2d
+	FMOVQ F15, 624(RSP)
 	VMOV V18.B16, V15.B16
-	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
-	WORD $0x6efee57e // fcmgt v30.2d, v11.2d, v30.2d
-	WORD $0x4e3e1d5e // and v30.16b, v10.16b, v30.16b
-	FMOVQ F10, 640(RSP)
-	FMOVQ 272(R26), F10
-	WORD $0x6e6ae575 // fcmge v21.2d, v11.2d, v10.2d
+	WORD $0x6e7adf5a // fmul v26.2d, v26.2d, v26.2d
+	WORD $0x6efae4fa // fcmgt v26.2d, v7.2d, v26.2d
+	WORD $0x4e3a1dda // and v26.16b, v14.16b, v26.16b
+	FMOVQ F14, 640(RSP)
+	FMOVQ 272(R26), F14
+	WORD $0x6e6ee4f5 // fcmge v21.2d, v7.2d, v14.2d
 	FMOVQ F15, 704(RSP)
 	VMOV V18.B16, V15.B16
-	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
-	WORD $0x6eede58d // fcmgt v13.2d, v12.2d, v13.2d
-	WORD $0x4e2d1e6d // and v13.16b, v19.16b, v13.16b
+	WORD $0x6e74de94 // fmul v20.2d, v20.2d, v20.2d
+	WORD $0x6ef4e5b4 // fcmgt v20.2d, v13.2d, v20.2d
+	WORD $0x4e341e74 // and v20.16b, v19.16b, v20.16b
 	FMOVQ F19, 672(RSP)
-	WORD $0x6e6ae593 // fcmge v19.2d, v12.2d, v10.2d
+	WORD $0x6e6ee5b3 // fcmge v19.2d, v13.2d, v14.2d
 	FMOVQ F15, 688(RSP)
 	FMOVQ 288(R26), F15
-	FMOVQ F20, 768(RSP)
-	WORD $0x6e6be5f4 // fcmge v20.2d, v15.2d, v11.2d
-	WORD $0x4e341eb4 // and v20.16b, v21.16b, v20.16b
-	WORD $0x4e341fd4 // and v20.16b, v30.16b, v20.16b
-	WORD $0x6e6ce5f5 // fcmge v21.2d, v15.2d, v12.2d
-	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
-	WORD $0x4e331dad // and v13.16b, v13.16b, v19.16b
-	FMOVQ 464(RSP), F19
-	WORD $0x6e62e675 // fcmge v21.2d, v19.2d, v2.2d
-	WORD $0x4e351e95 // and v21.16b, v20.16b, v21.16b
-	VMOV V21.B16, V20.B16
-	FMOVQ 16(R26), F21
-	WORD $0x6ef5e65e // fcmgt v30.2d, v18.2d, v21.2d
+	FMOVQ F30, 768(RSP)
+	WORD $0x6e67e5fe // fcmge v30.2d, v15.2d, v7.2d
+	WORD $0x4e3e1eb5 // and v21.16b, v21.16b, v30.16b
+	WORD $0x4e351f55 // and v21.16b, v26.16b, v21.16b
+	WORD $0x6e6de5fa // fcmge v26.2d, v15.2d, v13.2d
+	WORD $0x4e3a1e73 // and v19.16b, v19.16b, v26.16b
+	WORD $0x4e331e93 // and v19.16b, v20.16b, v19.16b
+	FMOVQ 448(RSP), F20
+	WORD $0x6e62e69a // fcmge v26.2d, v20.2d, v2.2d
+	WORD $0x4e3a1eba // and v26.16b, v21.16b, v26.16b
+	VMOV V26.B16, V21.B16
+	FMOVQ 16(R26), F26
+	WORD $0x6efae65e // fcmgt v30.2d, v18.2d, v26.2d
 	MOVBU 241(R3), R8
-	WORD $0x6e61e673 // fcmge v19.2d, v19.2d, v1.2d
-	WORD $0x4e331db3 // and v19.16b, v13.16b, v19.16b
-	VMOV V19.B16, V13.B16
-	WORD $0x6ef5e653 // fcmgt v19.2d, v18.2d, v21.2d
-	CBZ R8, end628
-	FMOVQ F19, 720(RSP)
-	FMOVQ 240(RSP), F19
+	WORD $0x6e61e694 // fcmge v20.2d, v20.2d, v1.2d
+	WORD $0x4e341e74 // and v20.16b, v19.16b, v20.16b
+	VMOV V20.B16, V19.B16
+	WORD $0x6efae654 // fcmgt v20.2d, v18.2d, v26.2d
+	CBZ R8, end636
+	FMOVQ F20, 720(RSP)
+	FMOVQ 240(RSP), F20
 	FMOVQ F30, 736(RSP)
-	WORD $0x6e6bfe7e // fdiv v30.2d, v19.2d, v11.2d
-	FMOVQ F3, 800(RSP)
-	WORD $0x6e62de63 // fmul v3.2d, v19.2d, v2.2d
-	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
-	WORD $0x6eebe463 // fcmgt v3.2d, v3.2d, v11.2d
+	WORD $0x6e67fe9e // fdiv v30.2d, v20.2d, v7.2d
 	FMOVQ F9, 816(RSP)
-	WORD $0x6e6cfe69 // fdiv v9.2d, v19.2d, v12.2d
-	WORD $0x6e61de73 // fmul v19.2d, v19.2d, v1.2d
-	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
-	WORD $0x6eece673 // fcmgt v19.2d, v19.2d, v12.2d
-	FMOVQ F3, 1152(RSP)
-	WORD $0x4eb31c63 // orr v3.16b, v3.16b, v19.16b
-	WORD $0x4e301c63 // and v3.16b, v3.16b, v16.16b
-	WORD $0x5ef1b863 // addp d3, v3.2d
-	FMOVS F3, R8
-	CBNZ R8, rare657
-end657:
-	WORD $0x6e78dc43 // fmul v3.2d, v2.2d, v24.2d
-	WORD $0x6e7cdc53 // fmul v19.2d, v2.2d, v28.2d
-	FMOVQ F14, 848(RSP)
-	WORD $0x6e79dc4e // fmul v14.2d, v2.2d, v25.2d
+	WORD $0x6e62de89 // fmul v9.2d, v20.2d, v2.2d
+	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
+	WORD $0x6ee7e529 // fcmgt v9.2d, v9.2d, v7.2d
+	FMOVQ F16, 800(RSP)
+	WORD $0x6e6dfe90 // fdiv v16.2d, v20.2d, v13.2d
+	WORD $0x6e61de94 // fmul v20.2d, v20.2d, v1.2d
+	WORD $0x6e74de94 // fmul v20.2d, v20.2d, v20.2d
+	WORD $0x6eede694 // fcmgt v20.2d, v20.2d, v13.2d
+	FMOVQ F9, 1152(RSP)
+	WORD $0x4eb41d29 // orr v9.16b, v9.16b, v20.16b
+	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
+	WORD $0x5ef1b929 // addp d9, v9.2d
+	FMOVS F9, R8
+	CBNZ R8, rare665
+end665:
+	WORD $0x6e78dc49 // fmul v9.2d, v2.2d, v24.2d
+	WORD $0x6e7cdc54 // fmul v20.2d, v2.2d, v28.2d
+	FMOVQ F11, 848(RSP)
+	WORD $0x6e79dc4b // fmul v11.2d, v2.2d, v25.2d
 	FMOVQ F17, 832(RSP)
 	FMOVQ 400(RSP), F17
-	WORD $0x4ee3d623 // fsub v3.2d, v17.2d, v3.2d
+	WORD $0x4ee9d629 // fsub v9.2d, v17.2d, v9.2d
 	FMOVQ F4, 864(RSP)
 	FMOVQ 384(RSP), F4
-	WORD $0x4ef3d493 // fsub v19.2d, v4.2d, v19.2d
+	WORD $0x4ef4d494 // fsub v20.2d, v4.2d, v20.2d
 	FMOVQ F27, 880(RSP)
 	FMOVQ 368(RSP), F27
-	WORD $0x4eeed76e // fsub v14.2d, v27.2d, v14.2d
+	WORD $0x4eebd76b // fsub v11.2d, v27.2d, v11.2d
 	FMOVQ F0, 896(RSP)
-	WORD $0x6e67df00 // fmul v0.2d, v24.2d, v7.2d
+	WORD $0x6e63df00 // fmul v0.2d, v24.2d, v3.2d
 	FMOVQ F23, 912(RSP)
-	WORD $0x6e7adf97 // fmul v23.2d, v28.2d, v26.2d
+	WORD $0x6e7ddf97 // fmul v23.2d, v28.2d, v29.2d
 	FMOVQ F8, 928(RSP)
 	FMOVQ 512(RSP), F8
 	FMOVQ F31, 944(RSP)
 	WORD $0x6e68dc3f // fmul v31.2d, v1.2d, v8.2d
-	FMOVQ 528(RSP), F21
-	WORD $0x6e75dc30 // fmul v16.2d, v1.2d, v21.2d
+	FMOVQ 528(RSP), F26
+	WORD $0x6e7adc2a // fmul v10.2d, v1.2d, v26.2d
 	FMOVQ F2, 960(RSP)
 	FMOVQ 544(RSP), F2
 	FMOVQ F1, 976(RSP)
@@ -23944,167 +23988,167 @@ end657:
 	FMOVQ 352(RSP), F27
 	WORD $0x4effd77f // fsub v31.2d, v27.2d, v31.2d
 	FMOVQ 288(RSP), F27
-	WORD $0x4ef0d770 // fsub v16.2d, v27.2d, v16.2d
+	WORD $0x4eead76a // fsub v10.2d, v27.2d, v10.2d
 	FMOVQ 304(RSP), F27
 	WORD $0x4ee1d761 // fsub v1.2d, v27.2d, v1.2d
 	WORD $0x6e65dd1b // fmul v27.2d, v8.2d, v5.2d
-	WORD $0x6e7ddea4 // fmul v4.2d, v21.2d, v29.2d
+	WORD $0x6e76df44 // fmul v4.2d, v26.2d, v22.2d
 	WORD $0x4e77d400 // fadd v0.2d, v0.2d, v23.2d
-	WORD $0x6e76df37 // fmul v23.2d, v25.2d, v22.2d
+	WORD $0x6e6cdf37 // fmul v23.2d, v25.2d, v12.2d
 	WORD $0x4e77d400 // fadd v0.2d, v0.2d, v23.2d
 	WORD $0x6e72e400 // fcmge v0.2d, v0.2d, v18.2d
-	WORD $0x6e63dcf7 // fmul v23.2d, v7.2d, v3.2d
-	WORD $0x6e73df51 // fmul v17.2d, v26.2d, v19.2d
+	WORD $0x6e69dc77 // fmul v23.2d, v3.2d, v9.2d
+	WORD $0x6e74dfb1 // fmul v17.2d, v29.2d, v20.2d
 	WORD $0x4e71d6f1 // fadd v17.2d, v23.2d, v17.2d
-	WORD $0x6e6eded7 // fmul v23.2d, v22.2d, v14.2d
+	WORD $0x6e6bdd97 // fmul v23.2d, v12.2d, v11.2d
 	WORD $0x4e64d764 // fadd v4.2d, v27.2d, v4.2d
 	WORD $0x6e66dc5b // fmul v27.2d, v2.2d, v6.2d
 	WORD $0x4e7bd484 // fadd v4.2d, v4.2d, v27.2d
 	WORD $0x6e72e484 // fcmge v4.2d, v4.2d, v18.2d
 	WORD $0x6e7fdcbb // fmul v27.2d, v5.2d, v31.2d
-	FMOVQ F13, 992(RSP)
-	WORD $0x6e70dfad // fmul v13.2d, v29.2d, v16.2d
-	WORD $0x4e6dd76d // fadd v13.2d, v27.2d, v13.2d
+	FMOVQ F19, 992(RSP)
+	WORD $0x6e6aded3 // fmul v19.2d, v22.2d, v10.2d
+	WORD $0x4e73d773 // fadd v19.2d, v27.2d, v19.2d
 	WORD $0x6e61dcdb // fmul v27.2d, v6.2d, v1.2d
 	WORD $0x4e77d631 // fadd v17.2d, v17.2d, v23.2d
 	WORD $0x6ef1e651 // fcmgt v17.2d, v18.2d, v17.2d
 	WORD $0x4e311c00 // and v0.16b, v0.16b, v17.16b
-	WORD $0x6e6edf51 // fmul v17.2d, v26.2d, v14.2d
-	WORD $0x6e73ded7 // fmul v23.2d, v22.2d, v19.2d
+	WORD $0x6e6bdfb1 // fmul v17.2d, v29.2d, v11.2d
+	WORD $0x6e74dd97 // fmul v23.2d, v12.2d, v20.2d
 	WORD $0x4ef7d631 // fsub v17.2d, v17.2d, v23.2d
-	WORD $0x6e63ded7 // fmul v23.2d, v22.2d, v3.2d
-	WORD $0x6e6edcee // fmul v14.2d, v7.2d, v14.2d
-	WORD $0x4e7bd5ad // fadd v13.2d, v13.2d, v27.2d
-	WORD $0x6eede64d // fcmgt v13.2d, v18.2d, v13.2d
-	WORD $0x4e2d1c84 // and v4.16b, v4.16b, v13.16b
-	WORD $0x6e61dfad // fmul v13.2d, v29.2d, v1.2d
-	WORD $0x6e70dcdb // fmul v27.2d, v6.2d, v16.2d
-	WORD $0x4efbd5ad // fsub v13.2d, v13.2d, v27.2d
+	WORD $0x6e69dd97 // fmul v23.2d, v12.2d, v9.2d
+	WORD $0x6e6bdc6b // fmul v11.2d, v3.2d, v11.2d
+	WORD $0x4e7bd673 // fadd v19.2d, v19.2d, v27.2d
+	WORD $0x6ef3e653 // fcmgt v19.2d, v18.2d, v19.2d
+	WORD $0x4e331c84 // and v4.16b, v4.16b, v19.16b
+	WORD $0x6e61ded3 // fmul v19.2d, v22.2d, v1.2d
+	WORD $0x6e6adcdb // fmul v27.2d, v6.2d, v10.2d
+	WORD $0x4efbd673 // fsub v19.2d, v19.2d, v27.2d
 	WORD $0x6e7fdcdb // fmul v27.2d, v6.2d, v31.2d
 	WORD $0x6e61dca1 // fmul v1.2d, v5.2d, v1.2d
-	WORD $0x4eeed6ee // fsub v14.2d, v23.2d, v14.2d
-	WORD $0x6e73dcf3 // fmul v19.2d, v7.2d, v19.2d
-	WORD $0x6e63df43 // fmul v3.2d, v26.2d, v3.2d
-	WORD $0x4ee3d663 // fsub v3.2d, v19.2d, v3.2d
-	WORD $0x6e79ddd3 // fmul v19.2d, v14.2d, v25.2d
-	WORD $0x6e7cdc77 // fmul v23.2d, v3.2d, v28.2d
-	WORD $0x4ef7d673 // fsub v19.2d, v19.2d, v23.2d
-	WORD $0x6e78dc63 // fmul v3.2d, v3.2d, v24.2d
+	WORD $0x4eebd6eb // fsub v11.2d, v23.2d, v11.2d
+	WORD $0x6e74dc74 // fmul v20.2d, v3.2d, v20.2d
+	WORD $0x6e69dfa9 // fmul v9.2d, v29.2d, v9.2d
+	WORD $0x4ee9d689 // fsub v9.2d, v20.2d, v9.2d
+	WORD $0x6e79dd74 // fmul v20.2d, v11.2d, v25.2d
+	WORD $0x6e7cdd37 // fmul v23.2d, v9.2d, v28.2d
+	WORD $0x4ef7d694 // fsub v20.2d, v20.2d, v23.2d
+	WORD $0x6e78dd29 // fmul v9.2d, v9.2d, v24.2d
 	WORD $0x4ee1d761 // fsub v1.2d, v27.2d, v1.2d
-	WORD $0x6e70dcb0 // fmul v16.2d, v5.2d, v16.2d
-	WORD $0x6e7fdfb7 // fmul v23.2d, v29.2d, v31.2d
-	WORD $0x4ef7d610 // fsub v16.2d, v16.2d, v23.2d
+	WORD $0x6e6adcaa // fmul v10.2d, v5.2d, v10.2d
+	WORD $0x6e7fded7 // fmul v23.2d, v22.2d, v31.2d
+	WORD $0x4ef7d54a // fsub v10.2d, v10.2d, v23.2d
 	WORD $0x6e62dc37 // fmul v23.2d, v1.2d, v2.2d
-	WORD $0x6e75de1b // fmul v27.2d, v16.2d, v21.2d
+	WORD $0x6e7add5b // fmul v27.2d, v10.2d, v26.2d
 	WORD $0x4efbd6f7 // fsub v23.2d, v23.2d, v27.2d
-	WORD $0x6e68de10 // fmul v16.2d, v16.2d, v8.2d
+	WORD $0x6e68dd4a // fmul v10.2d, v10.2d, v8.2d
 	WORD $0x6e79de3b // fmul v27.2d, v17.2d, v25.2d
-	WORD $0x4efbd463 // fsub v3.2d, v3.2d, v27.2d
+	WORD $0x4efbd529 // fsub v9.2d, v9.2d, v27.2d
 	WORD $0x6e7cde31 // fmul v17.2d, v17.2d, v28.2d
-	WORD $0x6e78ddce // fmul v14.2d, v14.2d, v24.2d
-	WORD $0x4eeed62e // fsub v14.2d, v17.2d, v14.2d
-	WORD $0x6e73dfd1 // fmul v17.2d, v30.2d, v19.2d
-	WORD $0x6e63dfc3 // fmul v3.2d, v30.2d, v3.2d
-	WORD $0x6e6edfce // fmul v14.2d, v30.2d, v14.2d
-	WORD $0x6e62ddb3 // fmul v19.2d, v13.2d, v2.2d
-	WORD $0x4ef3d610 // fsub v16.2d, v16.2d, v19.2d
-	WORD $0x6e75ddad // fmul v13.2d, v13.2d, v21.2d
+	WORD $0x6e78dd6b // fmul v11.2d, v11.2d, v24.2d
+	WORD $0x4eebd62b // fsub v11.2d, v17.2d, v11.2d
+	WORD $0x6e74dfd1 // fmul v17.2d, v30.2d, v20.2d
+	WORD $0x6e69dfc9 // fmul v9.2d, v30.2d, v9.2d
+	WORD $0x6e6bdfcb // fmul v11.2d, v30.2d, v11.2d
+	WORD $0x6e62de74 // fmul v20.2d, v19.2d, v2.2d
+	WORD $0x4ef4d54a // fsub v10.2d, v10.2d, v20.2d
+	WORD $0x6e7ade73 // fmul v19.2d, v19.2d, v26.2d
 	WORD $0x6e68dc21 // fmul v1.2d, v1.2d, v8.2d
-	WORD $0x4ee1d5a1 // fsub v1.2d, v13.2d, v1.2d
-	WORD $0x6e77dd2d // fmul v13.2d, v9.2d, v23.2d
-	WORD $0x6e70dd30 // fmul v16.2d, v9.2d, v16.2d
-	WORD $0x6e61dd21 // fmul v1.2d, v9.2d, v1.2d
-	WORD $0x4e71d709 // fadd v9.2d, v24.2d, v17.2d
-	WORD $0x4e63d783 // fadd v3.2d, v28.2d, v3.2d
-	WORD $0x4e6ed72e // fadd v14.2d, v25.2d, v14.2d
-	VMOV V7.B16, V17.B16
-	WORD $0x6ea01d31 // bit v17.16b, v9.16b, v0.16b
-	VMOV V26.B16, V9.B16
-	WORD $0x6ea01c69 // bit v9.16b, v3.16b, v0.16b
-	VMOV V22.B16, V3.B16
-	WORD $0x6ea01dc3 // bit v3.16b, v14.16b, v0.16b
-	VMOV V17.B16, V7.B16
-	VMOV V9.B16, V26.B16
-	WORD $0x4e6dd509 // fadd v9.2d, v8.2d, v13.2d
-	WORD $0x4e70d6ad // fadd v13.2d, v21.2d, v16.2d
+	WORD $0x4ee1d661 // fsub v1.2d, v19.2d, v1.2d
+	WORD $0x6e77de13 // fmul v19.2d, v16.2d, v23.2d
+	WORD $0x6e6ade0a // fmul v10.2d, v16.2d, v10.2d
+	WORD $0x6e61de01 // fmul v1.2d, v16.2d, v1.2d
+	WORD $0x4e71d710 // fadd v16.2d, v24.2d, v17.2d
+	WORD $0x4e69d789 // fadd v9.2d, v28.2d, v9.2d
+	WORD $0x4e6bd72b // fadd v11.2d, v25.2d, v11.2d
+	VMOV V3.B16, V17.B16
+	WORD $0x6ea01e11 // bit v17.16b, v16.16b, v0.16b
+	VMOV V29.B16, V16.B16
+	WORD $0x6ea01d30 // bit v16.16b, v9.16b, v0.16b
+	VMOV V12.B16, V9.B16
+	WORD $0x6ea01d69 // bit v9.16b, v11.16b, v0.16b
+	VMOV V17.B16, V3.B16
+	VMOV V16.B16, V29.B16
+	WORD $0x4e73d50b // fadd v11.2d, v8.2d, v19.2d
+	WORD $0x4e6ad74a // fadd v10.2d, v26.2d, v10.2d
 	WORD $0x4e61d441 // fadd v1.2d, v2.2d, v1.2d
-	VMOV V5.B16, V14.B16
-	WORD $0x6ea41d2e // bit v14.16b, v9.16b, v4.16b
-	VMOV V29.B16, V9.B16
-	WORD $0x6ea41da9 // bit v9.16b, v13.16b, v4.16b
-	VMOV V6.B16, V13.B16
-	WORD $0x6ea41c2d // bit v13.16b, v1.16b, v4.16b
-	VMOV V14.B16, V5.B16
-	VMOV V9.B16, V29.B16
-	VMOV V3.B16, V22.B16
-	WORD $0x6e67dce1 // fmul v1.2d, v7.2d, v7.2d
-	WORD $0x6e7adf43 // fmul v3.2d, v26.2d, v26.2d
-	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
-	WORD $0x6e76dec3 // fmul v3.2d, v22.2d, v22.2d
-	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
-	VMOV V1.B16, V11.B16
-	VMOV V13.B16, V6.B16
+	VMOV V5.B16, V16.B16
+	WORD $0x6ea41d70 // bit v16.16b, v11.16b, v4.16b
+	VMOV V22.B16, V11.B16
+	WORD $0x6ea41d4b // bit v11.16b, v10.16b, v4.16b
+	VMOV V6.B16, V10.B16
+	WORD $0x6ea41c2a // bit v10.16b, v1.16b, v4.16b
+	VMOV V16.B16, V5.B16
+	VMOV V11.B16, V22.B16
+	VMOV V9.B16, V12.B16
+	WORD $0x6e63dc61 // fmul v1.2d, v3.2d, v3.2d
+	WORD $0x6e7ddfa9 // fmul v9.2d, v29.2d, v29.2d
+	WORD $0x4e69d421 // fadd v1.2d, v1.2d, v9.2d
+	WORD $0x6e6cdd89 // fmul v9.2d, v12.2d, v12.2d
+	WORD $0x4e69d421 // fadd v1.2d, v1.2d, v9.2d
+	VMOV V1.B16, V7.B16
+	VMOV V10.B16, V6.B16
 	WORD $0x6e65dca1 // fmul v1.2d, v5.2d, v5.2d
-	WORD $0x6e7ddfa3 // fmul v3.2d, v29.2d, v29.2d
-	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
-	WORD $0x6e66dcc3 // fmul v3.2d, v6.2d, v6.2d
-	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
-	VMOV V1.B16, V12.B16
-	WORD $0x6e6ae561 // fcmge v1.2d, v11.2d, v10.2d
-	WORD $0x6e6be5e3 // fcmge v3.2d, v15.2d, v11.2d
-	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
-	WORD $0x4e211e81 // and v1.16b, v20.16b, v1.16b
-	VMOV V1.B16, V20.B16
-	WORD $0x6e6ae581 // fcmge v1.2d, v12.2d, v10.2d
-	WORD $0x6e6ce5e3 // fcmge v3.2d, v15.2d, v12.2d
-	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
-	FMOVQ 992(RSP), F3
-	WORD $0x4e211c61 // and v1.16b, v3.16b, v1.16b
-	VMOV V1.B16, V3.B16
+	WORD $0x6e76dec9 // fmul v9.2d, v22.2d, v22.2d
+	WORD $0x4e69d421 // fadd v1.2d, v1.2d, v9.2d
+	WORD $0x6e66dcc9 // fmul v9.2d, v6.2d, v6.2d
+	WORD $0x4e69d421 // fadd v1.2d, v1.2d, v9.2d
+	VMOV V1.B16, V13.B16
+	WORD $0x6e6ee4e1 // fcmge v1.2d, v7.2d, v14.2d
+	WORD $0x6e67e5e9 // fcmge v9.2d, v15.2d, v7.2d
+	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
+	WORD $0x4e211ea1 // and v1.16b, v21.16b, v1.16b
+	VMOV V1.B16, V21.B16
+	WORD $0x6e6ee5a1 // fcmge v1.2d, v13.2d, v14.2d
+	WORD $0x6e6de5e9 // fcmge v9.2d, v15.2d, v13.2d
+	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
+	FMOVQ 992(RSP), F9
+	WORD $0x4e211d21 // and v1.16b, v9.16b, v1.16b
+	VMOV V1.B16, V9.B16
 	FMOVQ 928(RSP), F8
 	FMOVQ 832(RSP), F17
-	FMOVQ 816(RSP), F9
 	FMOVQ 944(RSP), F31
 	FMOVQ 912(RSP), F23
 	FMOVQ 880(RSP), F27
-	FMOVQ 848(RSP), F14
-	FMOVQ 64(R26), F16
-	FMOVQ 16(R26), F21
+	FMOVQ 848(RSP), F11
+	FMOVQ 800(RSP), F16
+	FMOVQ 64(R26), F10
+	FMOVQ 16(R26), F26
 	FMOVQ 960(RSP), F2
 	FMOVQ 976(RSP), F1
-	VMOV V3.B16, V13.B16
-	FMOVQ 800(RSP), F3
+	VMOV V9.B16, V19.B16
+	FMOVQ 816(RSP), F9
 	VMOV V0.B16, V30.B16
 	FMOVQ 896(RSP), F0
-	VMOV V4.B16, V19.B16
+	VMOV V4.B16, V20.B16
 	FMOVQ 864(RSP), F4
-end628:
+end636:
 	MOVBU 240(R3), R8
-	CBZ R8, end926
-	FMOVQ F19, 720(RSP)
-	FMOVQ 400(RSP), F19
+	CBZ R8, end934
+	FMOVQ F20, 720(RSP)
+	FMOVQ 400(RSP), F20
 	FMOVQ F30, 736(RSP)
-	WORD $0x6e73dcfe // fmul v30.2d, v7.2d, v19.2d
-	FMOVQ F3, 800(RSP)
-	FMOVQ 384(RSP), F3
+	WORD $0x6e74dc7e // fmul v30.2d, v3.2d, v20.2d
 	FMOVQ F9, 816(RSP)
-	WORD $0x6e63df49 // fmul v9.2d, v26.2d, v3.2d
-	WORD $0x4e69d7c9 // fadd v9.2d, v30.2d, v9.2d
+	FMOVQ 384(RSP), F9
+	FMOVQ F16, 800(RSP)
+	WORD $0x6e69dfb0 // fmul v16.2d, v29.2d, v9.2d
+	WORD $0x4e70d7d0 // fadd v16.2d, v30.2d, v16.2d
 	FMOVQ 368(RSP), F30
-	FMOVQ F14, 848(RSP)
-	WORD $0x6e7edece // fmul v14.2d, v22.2d, v30.2d
-	WORD $0x4e6ed529 // fadd v9.2d, v9.2d, v14.2d
-	WORD $0x6e73de6e // fmul v14.2d, v19.2d, v19.2d
+	FMOVQ F11, 848(RSP)
+	WORD $0x6e7edd8b // fmul v11.2d, v12.2d, v30.2d
+	WORD $0x4e6bd60b // fadd v11.2d, v16.2d, v11.2d
+	WORD $0x6e74de90 // fmul v16.2d, v20.2d, v20.2d
 	FMOVQ F17, 832(RSP)
-	WORD $0x6e63dc71 // fmul v17.2d, v3.2d, v3.2d
-	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
+	WORD $0x6e69dd31 // fmul v17.2d, v9.2d, v9.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
 	FMOVQ 352(RSP), F17
 	FMOVQ F4, 864(RSP)
 	WORD $0x6e71dca4 // fmul v4.2d, v5.2d, v17.2d
 	FMOVQ F27, 880(RSP)
 	FMOVQ 288(RSP), F27
 	FMOVQ F0, 896(RSP)
-	WORD $0x6e7bdfa0 // fmul v0.2d, v29.2d, v27.2d
+	WORD $0x6e7bdec0 // fmul v0.2d, v22.2d, v27.2d
 	WORD $0x4e60d480 // fadd v0.2d, v4.2d, v0.2d
 	FMOVQ 304(RSP), F4
 	FMOVQ F23, 912(RSP)
@@ -24115,29 +24159,29 @@ end628:
 	WORD $0x6e7bdf68 // fmul v8.2d, v27.2d, v27.2d
 	WORD $0x4e68d6e8 // fadd v8.2d, v23.2d, v8.2d
 	WORD $0x6e7edfd7 // fmul v23.2d, v30.2d, v30.2d
-	WORD $0x4e77d5ce // fadd v14.2d, v14.2d, v23.2d
+	WORD $0x4e77d610 // fadd v16.2d, v16.2d, v23.2d
 	WORD $0x6e62dc57 // fmul v23.2d, v2.2d, v2.2d
 	FMOVQ F31, 944(RSP)
-	WORD $0x4e77d5df // fadd v31.2d, v14.2d, v23.2d
-	WORD $0x6e6ae7f5 // fcmge v21.2d, v31.2d, v10.2d
+	WORD $0x4e77d61f // fadd v31.2d, v16.2d, v23.2d
+	WORD $0x6e6ee7fa // fcmge v26.2d, v31.2d, v14.2d
 	WORD $0x6e7fe5ff // fcmge v31.2d, v15.2d, v31.2d
-	WORD $0x6e64dc90 // fmul v16.2d, v4.2d, v4.2d
-	WORD $0x4e70d508 // fadd v8.2d, v8.2d, v16.2d
-	WORD $0x6e61dc30 // fmul v16.2d, v1.2d, v1.2d
-	FMOVQ F25, 416(RSP)
-	WORD $0x4e70d519 // fadd v25.2d, v8.2d, v16.2d
-	FMOVQ F28, 432(RSP)
-	WORD $0x6e6ae73c // fcmge v28.2d, v25.2d, v10.2d
+	WORD $0x6e64dc8a // fmul v10.2d, v4.2d, v4.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x6e61dc2a // fmul v10.2d, v1.2d, v1.2d
+	FMOVQ F25, 496(RSP)
+	WORD $0x4e6ad519 // fadd v25.2d, v8.2d, v10.2d
+	FMOVQ F28, 416(RSP)
+	WORD $0x6e6ee73c // fcmge v28.2d, v25.2d, v14.2d
 	WORD $0x6e79e5f9 // fcmge v25.2d, v15.2d, v25.2d
-	WORD $0x4e3f1eb5 // and v21.16b, v21.16b, v31.16b
+	WORD $0x4e3f1f5a // and v26.16b, v26.16b, v31.16b
 	WORD $0x4e72e45f // fcmeq v31.2d, v2.2d, v18.2d
 	FMOVQ F2, 960(RSP)
-	WORD $0x4e72e5c2 // fcmeq v2.2d, v14.2d, v18.2d
+	WORD $0x4e72e602 // fcmeq v2.2d, v16.2d, v18.2d
 	WORD $0x4e221fe2 // and v2.16b, v31.16b, v2.16b
-	WORD $0x4ea21ea2 // orr v2.16b, v21.16b, v2.16b
-	WORD $0x6e69dd35 // fmul v21.2d, v9.2d, v9.2d
-	WORD $0x4ef7d5df // fsub v31.2d, v14.2d, v23.2d
-	WORD $0x6e6bdfff // fmul v31.2d, v31.2d, v11.2d
+	WORD $0x4ea21f42 // orr v2.16b, v26.16b, v2.16b
+	WORD $0x6e6bdd7a // fmul v26.2d, v11.2d, v11.2d
+	WORD $0x4ef7d61f // fsub v31.2d, v16.2d, v23.2d
+	WORD $0x6e67dfff // fmul v31.2d, v31.2d, v7.2d
 	WORD $0x4e391f99 // and v25.16b, v28.16b, v25.16b
 	WORD $0x4e72e43c // fcmeq v28.2d, v1.2d, v18.2d
 	FMOVQ F1, 976(RSP)
@@ -24145,121 +24189,121 @@ end628:
 	WORD $0x4e211f81 // and v1.16b, v28.16b, v1.16b
 	WORD $0x4ea11f21 // orr v1.16b, v25.16b, v1.16b
 	WORD $0x6e60dc19 // fmul v25.2d, v0.2d, v0.2d
-	WORD $0x4ef0d51c // fsub v28.2d, v8.2d, v16.2d
-	WORD $0x6e6cdf9c // fmul v28.2d, v28.2d, v12.2d
-	WORD $0x4effd6b5 // fsub v21.2d, v21.2d, v31.2d
-	WORD $0x6e72e6bf // fcmge v31.2d, v21.2d, v18.2d
-	FMOVQ F24, 448(RSP)
-	WORD $0x6ee9e658 // fcmgt v24.2d, v18.2d, v9.2d
-	WORD $0x6eeee6ee // fcmgt v14.2d, v23.2d, v14.2d
-	WORD $0x4eae1f0e // orr v14.16b, v24.16b, v14.16b
-	WORD $0x4e2e1fee // and v14.16b, v31.16b, v14.16b
+	WORD $0x4eead51c // fsub v28.2d, v8.2d, v10.2d
+	WORD $0x6e6ddf9c // fmul v28.2d, v28.2d, v13.2d
+	WORD $0x4effd75a // fsub v26.2d, v26.2d, v31.2d
+	WORD $0x6e72e75f // fcmge v31.2d, v26.2d, v18.2d
+	FMOVQ F24, 432(RSP)
+	WORD $0x6eebe658 // fcmgt v24.2d, v18.2d, v11.2d
+	WORD $0x6ef0e6f0 // fcmgt v16.2d, v23.2d, v16.2d
+	WORD $0x4eb01f10 // orr v16.16b, v24.16b, v16.16b
+	WORD $0x4e301ff0 // and v16.16b, v31.16b, v16.16b
 	MOVBU 242(R3), R8
 	WORD $0x4efcd737 // fsub v23.2d, v25.2d, v28.2d
 	WORD $0x6e72e6f8 // fcmge v24.2d, v23.2d, v18.2d
 	WORD $0x6ee0e659 // fcmgt v25.2d, v18.2d, v0.2d
-	WORD $0x6ee8e608 // fcmgt v8.2d, v16.2d, v8.2d
+	WORD $0x6ee8e548 // fcmgt v8.2d, v10.2d, v8.2d
 	WORD $0x4ea81f28 // orr v8.16b, v25.16b, v8.16b
 	WORD $0x4e281f08 // and v8.16b, v24.16b, v8.16b
-	CBZ R8, end1045
-	WORD $0x6e7edf50 // fmul v16.2d, v26.2d, v30.2d
-	WORD $0x6e63ded8 // fmul v24.2d, v22.2d, v3.2d
-	WORD $0x4ef8d610 // fsub v16.2d, v16.2d, v24.2d
-	WORD $0x6e73ded8 // fmul v24.2d, v22.2d, v19.2d
-	WORD $0x6e7edcf9 // fmul v25.2d, v7.2d, v30.2d
+	CBZ R8, end1053
+	WORD $0x6e7edfaa // fmul v10.2d, v29.2d, v30.2d
+	WORD $0x6e69dd98 // fmul v24.2d, v12.2d, v9.2d
+	WORD $0x4ef8d54a // fsub v10.2d, v10.2d, v24.2d
+	WORD $0x6e74dd98 // fmul v24.2d, v12.2d, v20.2d
+	WORD $0x6e7edc79 // fmul v25.2d, v3.2d, v30.2d
 	WORD $0x4ef9d718 // fsub v24.2d, v24.2d, v25.2d
-	WORD $0x6e63dcf9 // fmul v25.2d, v7.2d, v3.2d
-	WORD $0x6e73df5c // fmul v28.2d, v26.2d, v19.2d
-	WORD $0x6e64dfbf // fmul v31.2d, v29.2d, v4.2d
+	WORD $0x6e69dc79 // fmul v25.2d, v3.2d, v9.2d
+	WORD $0x6e74dfbc // fmul v28.2d, v29.2d, v20.2d
+	WORD $0x6e64dedf // fmul v31.2d, v22.2d, v4.2d
 	WORD $0x6e7bdccf // fmul v15.2d, v6.2d, v27.2d
 	WORD $0x4eefd7ef // fsub v15.2d, v31.2d, v15.2d
 	WORD $0x6e71dcdf // fmul v31.2d, v6.2d, v17.2d
-	WORD $0x6e64dcaa // fmul v10.2d, v5.2d, v4.2d
-	WORD $0x4eead7ea // fsub v10.2d, v31.2d, v10.2d
+	WORD $0x6e64dcae // fmul v14.2d, v5.2d, v4.2d
+	WORD $0x4eeed7ee // fsub v14.2d, v31.2d, v14.2d
 	WORD $0x6e7bdcbf // fmul v31.2d, v5.2d, v27.2d
 	FMOVQ F1, 784(RSP)
-	WORD $0x6e71dfa1 // fmul v1.2d, v29.2d, v17.2d
+	WORD $0x6e71dec1 // fmul v1.2d, v22.2d, v17.2d
 	WORD $0x4efcd739 // fsub v25.2d, v25.2d, v28.2d
-	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	WORD $0x6e78df18 // fmul v24.2d, v24.2d, v24.2d
-	WORD $0x4e78d610 // fadd v16.2d, v16.2d, v24.2d
-	WORD $0x6e79df38 // fmul v24.2d, v25.2d, v25.2d
-	WORD $0x4e78d610 // fadd v16.2d, v16.2d, v24.2d
-	FMOVQ 224(RSP), F24
-	WORD $0x6e78de10 // fmul v16.2d, v16.2d, v24.2d
-	WORD $0x6ef5e619 // fcmgt v25.2d, v16.2d, v21.2d
-	VMOV V21.B16, V28.B16
-	WORD $0x6eb91e1c // bit v28.16b, v16.16b, v25.16b
-	WORD $0x4ee1d7e1 // fsub v1.2d, v31.2d, v1.2d
-	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
 	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
-	WORD $0x4e6ad5ea // fadd v10.2d, v15.2d, v10.2d
+	WORD $0x6e78df18 // fmul v24.2d, v24.2d, v24.2d
+	WORD $0x4e78d54a // fadd v10.2d, v10.2d, v24.2d
+	WORD $0x6e79df38 // fmul v24.2d, v25.2d, v25.2d
+	WORD $0x4e78d54a // fadd v10.2d, v10.2d, v24.2d
+	FMOVQ 224(RSP), F24
+	WORD $0x6e78dd4a // fmul v10.2d, v10.2d, v24.2d
+	WORD $0x6efae559 // fcmgt v25.2d, v10.2d, v26.2d
+	VMOV V26.B16, V28.B16
+	WORD $0x6eb91d5c // bit v28.16b, v10.16b, v25.16b
+	WORD $0x4ee1d7e1 // fsub v1.2d, v31.2d, v1.2d
+	WORD $0x6e6fddea // fmul v10.2d, v15.2d, v15.2d
+	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
+	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
 	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
 	WORD $0x4e61d541 // fadd v1.2d, v10.2d, v1.2d
 	WORD $0x6e78dc21 // fmul v1.2d, v1.2d, v24.2d
 	WORD $0x6ef7e42a // fcmgt v10.2d, v1.2d, v23.2d
-	VMOV V23.B16, V15.B16
-	WORD $0x6eaa1c2f // bit v15.16b, v1.16b, v10.16b
-	VMOV V28.B16, V21.B16
-	VMOV V15.B16, V23.B16
-	FMOVQ 272(R26), F10
+	VMOV V23.B16, V14.B16
+	WORD $0x6eaa1c2e // bit v14.16b, v1.16b, v10.16b
+	VMOV V28.B16, V26.B16
+	VMOV V14.B16, V23.B16
+	FMOVQ 272(R26), F14
 	FMOVQ 288(R26), F15
 	FMOVQ 784(RSP), F1
-end1045:
-	WORD $0x6ee1fab0 // fsqrt v16.2d, v21.2d
-	WORD $0x4ee9d609 // fsub v9.2d, v16.2d, v9.2d
-	WORD $0x6ef2e530 // fcmgt v16.2d, v9.2d, v18.2d
-	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
-	WORD $0x6e69fd69 // fdiv v9.2d, v11.2d, v9.2d
-	WORD $0x4e291dc9 // and v9.16b, v14.16b, v9.16b
-	WORD $0x6e73dd2e // fmul v14.2d, v9.2d, v19.2d
-	WORD $0x6e63dd23 // fmul v3.2d, v9.2d, v3.2d
+end1053:
+	WORD $0x6ee1fb4a // fsqrt v10.2d, v26.2d
+	WORD $0x4eebd54a // fsub v10.2d, v10.2d, v11.2d
+	WORD $0x6ef2e54b // fcmgt v11.2d, v10.2d, v18.2d
+	WORD $0x4e2b1e0b // and v11.16b, v16.16b, v11.16b
+	WORD $0x6e6afcea // fdiv v10.2d, v7.2d, v10.2d
+	WORD $0x4e2a1d6a // and v10.16b, v11.16b, v10.16b
+	WORD $0x6e74dd4b // fmul v11.2d, v10.2d, v20.2d
+	WORD $0x6e69dd49 // fmul v9.2d, v10.2d, v9.2d
 	WORD $0x6ee1faf0 // fsqrt v16.2d, v23.2d
 	WORD $0x4ee0d600 // fsub v0.2d, v16.2d, v0.2d
 	WORD $0x6ef2e410 // fcmgt v16.2d, v0.2d, v18.2d
 	WORD $0x4e301d08 // and v8.16b, v8.16b, v16.16b
-	WORD $0x6e60fd80 // fdiv v0.2d, v12.2d, v0.2d
+	WORD $0x6e60fda0 // fdiv v0.2d, v13.2d, v0.2d
 	WORD $0x4e201d00 // and v0.16b, v8.16b, v0.16b
 	WORD $0x6e71dc08 // fmul v8.2d, v0.2d, v17.2d
 	WORD $0x6e7bdc10 // fmul v16.2d, v0.2d, v27.2d
-	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
-	WORD $0x4e6ed4ee // fadd v14.2d, v7.2d, v14.2d
-	WORD $0x4e63d743 // fadd v3.2d, v26.2d, v3.2d
-	WORD $0x4e69d6c9 // fadd v9.2d, v22.2d, v9.2d
-	VMOV V14.B16, V7.B16
-	VMOV V3.B16, V26.B16
-	VMOV V9.B16, V22.B16
-	WORD $0x6e67dce3 // fmul v3.2d, v7.2d, v7.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	WORD $0x4e6bd46b // fadd v11.2d, v3.2d, v11.2d
+	WORD $0x4e69d7a9 // fadd v9.2d, v29.2d, v9.2d
+	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
+	VMOV V11.B16, V3.B16
+	VMOV V9.B16, V29.B16
+	VMOV V10.B16, V12.B16
+	WORD $0x6e63dc69 // fmul v9.2d, v3.2d, v3.2d
 	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
 	WORD $0x4e68d4a4 // fadd v4.2d, v5.2d, v8.2d
-	WORD $0x4e70d7a8 // fadd v8.2d, v29.2d, v16.2d
+	WORD $0x4e70d6c8 // fadd v8.2d, v22.2d, v16.2d
 	WORD $0x4e60d4c0 // fadd v0.2d, v6.2d, v0.2d
 	VMOV V4.B16, V5.B16
-	VMOV V8.B16, V29.B16
+	VMOV V8.B16, V22.B16
 	VMOV V0.B16, V6.B16
 	WORD $0x6e65dca0 // fmul v0.2d, v5.2d, v5.2d
-	WORD $0x6e7adf44 // fmul v4.2d, v26.2d, v26.2d
-	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	WORD $0x6e7ddfa4 // fmul v4.2d, v29.2d, v29.2d
+	WORD $0x4e64d524 // fadd v4.2d, v9.2d, v4.2d
+	WORD $0x6e6cdd88 // fmul v8.2d, v12.2d, v12.2d
+	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
+	VMOV V4.B16, V7.B16
+	WORD $0x4e221ea2 // and v2.16b, v21.16b, v2.16b
 	WORD $0x6e76dec4 // fmul v4.2d, v22.2d, v22.2d
-	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
-	VMOV V3.B16, V11.B16
-	WORD $0x4e221e82 // and v2.16b, v20.16b, v2.16b
-	WORD $0x6e7ddfa3 // fmul v3.2d, v29.2d, v29.2d
-	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
-	WORD $0x6e66dcc3 // fmul v3.2d, v6.2d, v6.2d
-	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
-	VMOV V0.B16, V12.B16
-	WORD $0x4e211da0 // and v0.16b, v13.16b, v1.16b
-	WORD $0x6e6ae561 // fcmge v1.2d, v11.2d, v10.2d
-	WORD $0x6e6be5e3 // fcmge v3.2d, v15.2d, v11.2d
-	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	WORD $0x6e66dcc4 // fmul v4.2d, v6.2d, v6.2d
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	VMOV V0.B16, V13.B16
+	WORD $0x4e211e60 // and v0.16b, v19.16b, v1.16b
+	WORD $0x6e6ee4e1 // fcmge v1.2d, v7.2d, v14.2d
+	WORD $0x6e67e5e4 // fcmge v4.2d, v15.2d, v7.2d
+	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
 	WORD $0x4e211c41 // and v1.16b, v2.16b, v1.16b
-	VMOV V1.B16, V20.B16
-	WORD $0x6e6ae581 // fcmge v1.2d, v12.2d, v10.2d
-	WORD $0x6e6ce5e2 // fcmge v2.2d, v15.2d, v12.2d
+	VMOV V1.B16, V21.B16
+	WORD $0x6e6ee5a1 // fcmge v1.2d, v13.2d, v14.2d
+	WORD $0x6e6de5e2 // fcmge v2.2d, v15.2d, v13.2d
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	VMOV V0.B16, V13.B16
+	VMOV V0.B16, V19.B16
 	FMOVQ 928(RSP), F8
 	FMOVQ 896(RSP), F0
 	FMOVQ 864(RSP), F4
@@ -24268,597 +24312,597 @@ end1045:
 	FMOVQ 944(RSP), F31
 	FMOVQ 912(RSP), F23
 	FMOVQ 880(RSP), F27
-	FMOVQ 448(RSP), F24
-	FMOVQ 432(RSP), F28
-	FMOVQ 416(RSP), F25
-	FMOVQ 848(RSP), F14
-	FMOVQ 800(RSP), F3
-	FMOVQ 64(R26), F16
-	FMOVQ 16(R26), F21
+	FMOVQ 432(RSP), F24
+	FMOVQ 416(RSP), F28
+	FMOVQ 496(RSP), F25
+	FMOVQ 848(RSP), F11
+	FMOVQ 800(RSP), F16
+	FMOVQ 64(R26), F10
+	FMOVQ 16(R26), F26
 	FMOVQ 960(RSP), F2
 	FMOVQ 976(RSP), F1
 	FMOVQ 736(RSP), F30
-	FMOVQ 720(RSP), F19
-end926:
-	WORD $0x6e67df0a // fmul v10.2d, v24.2d, v7.2d
-	WORD $0x6e7adf8f // fmul v15.2d, v28.2d, v26.2d
-	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
-	WORD $0x6e76df2f // fmul v15.2d, v25.2d, v22.2d
-	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
-	WORD $0x6e76df8f // fmul v15.2d, v28.2d, v22.2d
-	FMOVQ F13, 992(RSP)
-	WORD $0x6e7adf2d // fmul v13.2d, v25.2d, v26.2d
-	WORD $0x4eedd5ed // fsub v13.2d, v15.2d, v13.2d
-	FMOVQ 512(RSP), F15
-	FMOVQ F20, 1008(RSP)
-	WORD $0x6e65ddf4 // fmul v20.2d, v15.2d, v5.2d
-	FMOVQ F19, 720(RSP)
-	FMOVQ 528(RSP), F19
+	FMOVQ 720(RSP), F20
+end934:
+	WORD $0x6e63df0e // fmul v14.2d, v24.2d, v3.2d
+	WORD $0x6e7ddf8f // fmul v15.2d, v28.2d, v29.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x6e6cdf2f // fmul v15.2d, v25.2d, v12.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x6e6cdf8f // fmul v15.2d, v28.2d, v12.2d
+	FMOVQ F19, 992(RSP)
+	WORD $0x6e7ddf33 // fmul v19.2d, v25.2d, v29.2d
+	WORD $0x4ef3d5ef // fsub v15.2d, v15.2d, v19.2d
+	FMOVQ 512(RSP), F19
+	FMOVQ F21, 1008(RSP)
+	WORD $0x6e65de75 // fmul v21.2d, v19.2d, v5.2d
+	FMOVQ F20, 720(RSP)
+	FMOVQ 528(RSP), F20
 	FMOVQ F30, 736(RSP)
-	WORD $0x6e7dde7e // fmul v30.2d, v19.2d, v29.2d
-	WORD $0x4e7ed694 // fadd v20.2d, v20.2d, v30.2d
+	WORD $0x6e76de9e // fmul v30.2d, v20.2d, v22.2d
+	WORD $0x4e7ed6b5 // fadd v21.2d, v21.2d, v30.2d
 	FMOVQ 544(RSP), F30
-	FMOVQ F3, 800(RSP)
-	WORD $0x6e66dfc3 // fmul v3.2d, v30.2d, v6.2d
-	WORD $0x4e63d683 // fadd v3.2d, v20.2d, v3.2d
-	WORD $0x6e66de74 // fmul v20.2d, v19.2d, v6.2d
 	FMOVQ F9, 816(RSP)
-	WORD $0x6e7ddfc9 // fmul v9.2d, v30.2d, v29.2d
-	WORD $0x4ee9d689 // fsub v9.2d, v20.2d, v9.2d
-	WORD $0x6e67df34 // fmul v20.2d, v25.2d, v7.2d
-	FMOVQ F14, 848(RSP)
-	WORD $0x6e76df0e // fmul v14.2d, v24.2d, v22.2d
-	WORD $0x4eeed68e // fsub v14.2d, v20.2d, v14.2d
-	WORD $0x6e7adf14 // fmul v20.2d, v24.2d, v26.2d
+	WORD $0x6e66dfc9 // fmul v9.2d, v30.2d, v6.2d
+	WORD $0x4e69d6a9 // fadd v9.2d, v21.2d, v9.2d
+	WORD $0x6e66de95 // fmul v21.2d, v20.2d, v6.2d
+	FMOVQ F16, 800(RSP)
+	WORD $0x6e76dfd0 // fmul v16.2d, v30.2d, v22.2d
+	WORD $0x4ef0d6b0 // fsub v16.2d, v21.2d, v16.2d
+	WORD $0x6e63df35 // fmul v21.2d, v25.2d, v3.2d
+	FMOVQ F11, 848(RSP)
+	WORD $0x6e6cdf0b // fmul v11.2d, v24.2d, v12.2d
+	WORD $0x4eebd6ab // fsub v11.2d, v21.2d, v11.2d
+	WORD $0x6e7ddf15 // fmul v21.2d, v24.2d, v29.2d
 	FMOVQ F17, 832(RSP)
-	WORD $0x6e67df91 // fmul v17.2d, v28.2d, v7.2d
-	WORD $0x4ef1d691 // fsub v17.2d, v20.2d, v17.2d
-	WORD $0x4ee0f954 // fabs v20.2d, v10.2d
-	WORD $0x6e74dd4a // fmul v10.2d, v10.2d, v20.2d
-	WORD $0x6e65dfd4 // fmul v20.2d, v30.2d, v5.2d
+	WORD $0x6e63df91 // fmul v17.2d, v28.2d, v3.2d
+	WORD $0x4ef1d6b1 // fsub v17.2d, v21.2d, v17.2d
+	WORD $0x4ee0f9d5 // fabs v21.2d, v14.2d
+	WORD $0x6e75ddce // fmul v14.2d, v14.2d, v21.2d
+	WORD $0x6e65dfd5 // fmul v21.2d, v30.2d, v5.2d
 	FMOVQ F4, 864(RSP)
-	WORD $0x6e66dde4 // fmul v4.2d, v15.2d, v6.2d
-	WORD $0x4ee4d684 // fsub v4.2d, v20.2d, v4.2d
-	WORD $0x6e7dddf4 // fmul v20.2d, v15.2d, v29.2d
+	WORD $0x6e66de64 // fmul v4.2d, v19.2d, v6.2d
+	WORD $0x4ee4d6a4 // fsub v4.2d, v21.2d, v4.2d
+	WORD $0x6e76de75 // fmul v21.2d, v19.2d, v22.2d
 	FMOVQ F27, 880(RSP)
-	WORD $0x6e65de7b // fmul v27.2d, v19.2d, v5.2d
-	WORD $0x4efbd694 // fsub v20.2d, v20.2d, v27.2d
-	WORD $0x4ee0f87b // fabs v27.2d, v3.2d
-	WORD $0x6e7bdc63 // fmul v3.2d, v3.2d, v27.2d
-	WORD $0x6e6dddbb // fmul v27.2d, v13.2d, v13.2d
+	WORD $0x6e65de9b // fmul v27.2d, v20.2d, v5.2d
+	WORD $0x4efbd6b5 // fsub v21.2d, v21.2d, v27.2d
+	WORD $0x4ee0f93b // fabs v27.2d, v9.2d
+	WORD $0x6e7bdd29 // fmul v9.2d, v9.2d, v27.2d
+	WORD $0x6e6fddfb // fmul v27.2d, v15.2d, v15.2d
 	FMOVQ F0, 896(RSP)
-	WORD $0x6e6eddc0 // fmul v0.2d, v14.2d, v14.2d
+	WORD $0x6e6bdd60 // fmul v0.2d, v11.2d, v11.2d
 	WORD $0x4e60d760 // fadd v0.2d, v27.2d, v0.2d
 	WORD $0x6e71de3b // fmul v27.2d, v17.2d, v17.2d
 	WORD $0x4e7bd400 // fadd v0.2d, v0.2d, v27.2d
-	WORD $0x6e79dddb // fmul v27.2d, v14.2d, v25.2d
+	WORD $0x6e79dd7b // fmul v27.2d, v11.2d, v25.2d
 	FMOVQ F23, 912(RSP)
 	WORD $0x6e7cde37 // fmul v23.2d, v17.2d, v28.2d
 	WORD $0x4ef7d777 // fsub v23.2d, v27.2d, v23.2d
-	WORD $0x6e69dd3b // fmul v27.2d, v9.2d, v9.2d
+	WORD $0x6e70de1b // fmul v27.2d, v16.2d, v16.2d
 	FMOVQ F8, 928(RSP)
 	WORD $0x6e64dc88 // fmul v8.2d, v4.2d, v4.2d
 	WORD $0x4e68d768 // fadd v8.2d, v27.2d, v8.2d
-	WORD $0x6e74de9b // fmul v27.2d, v20.2d, v20.2d
+	WORD $0x6e75debb // fmul v27.2d, v21.2d, v21.2d
 	WORD $0x4e7bd508 // fadd v8.2d, v8.2d, v27.2d
 	WORD $0x6e7edc9b // fmul v27.2d, v4.2d, v30.2d
 	FMOVQ F31, 944(RSP)
-	WORD $0x6e73de9f // fmul v31.2d, v20.2d, v19.2d
+	WORD $0x6e74debf // fmul v31.2d, v21.2d, v20.2d
 	WORD $0x4effd77b // fsub v27.2d, v27.2d, v31.2d
 	WORD $0x6e78de31 // fmul v17.2d, v17.2d, v24.2d
-	WORD $0x6e79ddbf // fmul v31.2d, v13.2d, v25.2d
+	WORD $0x6e79ddff // fmul v31.2d, v15.2d, v25.2d
 	WORD $0x4effd631 // fsub v17.2d, v17.2d, v31.2d
-	WORD $0x6e7cddad // fmul v13.2d, v13.2d, v28.2d
-	WORD $0x6e78ddce // fmul v14.2d, v14.2d, v24.2d
-	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
-	WORD $0x6e6fde8e // fmul v14.2d, v20.2d, v15.2d
-	WORD $0x6e7edd34 // fmul v20.2d, v9.2d, v30.2d
-	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
-	WORD $0x6e73dd29 // fmul v9.2d, v9.2d, v19.2d
-	WORD $0x6e6fdc84 // fmul v4.2d, v4.2d, v15.2d
-	WORD $0x4ee4d524 // fsub v4.2d, v9.2d, v4.2d
-	VMOV V0.B16, V9.B16
-	FMOVQ 384(R26), F20
-	WORD $0x6e74dd7f // fmul v31.2d, v11.2d, v20.2d
+	WORD $0x6e7cddef // fmul v15.2d, v15.2d, v28.2d
+	WORD $0x6e78dd6b // fmul v11.2d, v11.2d, v24.2d
+	WORD $0x4eebd5eb // fsub v11.2d, v15.2d, v11.2d
+	WORD $0x6e73deaf // fmul v15.2d, v21.2d, v19.2d
+	WORD $0x6e7ede15 // fmul v21.2d, v16.2d, v30.2d
+	WORD $0x4ef5d5ef // fsub v15.2d, v15.2d, v21.2d
+	WORD $0x6e74de10 // fmul v16.2d, v16.2d, v20.2d
+	WORD $0x6e73dc84 // fmul v4.2d, v4.2d, v19.2d
+	WORD $0x4ee4d604 // fsub v4.2d, v16.2d, v4.2d
+	VMOV V0.B16, V16.B16
+	FMOVQ 384(R26), F21
+	WORD $0x6e75dcff // fmul v31.2d, v7.2d, v21.2d
 	WORD $0x6ee0e7ff // fcmgt v31.2d, v31.2d, v0.2d
-	WORD $0x6eeae65e // fcmgt v30.2d, v18.2d, v10.2d
+	WORD $0x6eeee65e // fcmgt v30.2d, v18.2d, v14.2d
 	WORD $0x4e3e1ffe // and v30.16b, v31.16b, v30.16b
 	VMOV V8.B16, V31.B16
-	WORD $0x6e74dd94 // fmul v20.2d, v12.2d, v20.2d
-	WORD $0x6ee8e694 // fcmgt v20.2d, v20.2d, v8.2d
-	WORD $0x6ee3e653 // fcmgt v19.2d, v18.2d, v3.2d
-	WORD $0x4e331e93 // and v19.16b, v20.16b, v19.16b
-	WORD $0x4eb31fd4 // orr v20.16b, v30.16b, v19.16b
-	WORD $0x4e301e94 // and v20.16b, v20.16b, v16.16b
-	WORD $0x5ef1ba94 // addp d20, v20.2d
-	FMOVS F20, R8
-	CBNZ R8, rare1388
-end1388:
-	FMOVQ 208(RSP), F19
-	WORD $0x6e62fe74 // fdiv v20.2d, v19.2d, v2.2d
+	WORD $0x6e75ddb5 // fmul v21.2d, v13.2d, v21.2d
+	WORD $0x6ee8e6b5 // fcmgt v21.2d, v21.2d, v8.2d
+	WORD $0x6ee9e654 // fcmgt v20.2d, v18.2d, v9.2d
+	WORD $0x4e341eb4 // and v20.16b, v21.16b, v20.16b
+	WORD $0x4eb41fd5 // orr v21.16b, v30.16b, v20.16b
+	WORD $0x4e2a1eb5 // and v21.16b, v21.16b, v10.16b
+	WORD $0x5ef1bab5 // addp d21, v21.2d
+	FMOVS F21, R8
+	CBNZ R8, rare1396
+end1396:
+	FMOVQ 208(RSP), F20
+	WORD $0x6e62fe95 // fdiv v21.2d, v20.2d, v2.2d
 	FMOVQ 192(RSP), F30
 	FMOVQ F2, 960(RSP)
-	WORD $0x6ef4e7c2 // fcmgt v2.2d, v30.2d, v20.2d
-	VMOV V30.B16, V15.B16
-	WORD $0x6ea21e8f // bit v15.16b, v20.16b, v2.16b
-	WORD $0x6e6fdde2 // fmul v2.2d, v15.2d, v15.2d
-	WORD $0x6e61fe74 // fdiv v20.2d, v19.2d, v1.2d
-	WORD $0x6ef4e7d3 // fcmgt v19.2d, v30.2d, v20.2d
+	WORD $0x6ef5e7c2 // fcmgt v2.2d, v30.2d, v21.2d
+	VMOV V30.B16, V19.B16
+	WORD $0x6ea21eb3 // bit v19.16b, v21.16b, v2.16b
+	WORD $0x6e73de62 // fmul v2.2d, v19.2d, v19.2d
+	WORD $0x6e61fe95 // fdiv v21.2d, v20.2d, v1.2d
+	WORD $0x6ef5e7d4 // fcmgt v20.2d, v30.2d, v21.2d
 	FMOVQ F1, 976(RSP)
 	VMOV V30.B16, V1.B16
-	WORD $0x6eb31e81 // bit v1.16b, v20.16b, v19.16b
-	WORD $0x6e61dc33 // fmul v19.2d, v1.2d, v1.2d
-	FMOVQ 464(R26), F20
-	WORD $0x6e62de9e // fmul v30.2d, v20.2d, v2.2d
-	FMOVQ F25, 416(RSP)
+	WORD $0x6eb41ea1 // bit v1.16b, v21.16b, v20.16b
+	WORD $0x6e61dc34 // fmul v20.2d, v1.2d, v1.2d
+	FMOVQ 464(R26), F21
+	WORD $0x6e62debe // fmul v30.2d, v21.2d, v2.2d
+	FMOVQ F25, 496(RSP)
 	FMOVQ 448(R26), F25
 	WORD $0x4e7ed73e // fadd v30.2d, v25.2d, v30.2d
-	FMOVQ F28, 432(RSP)
+	FMOVQ F28, 416(RSP)
 	WORD $0x6e62dc5c // fmul v28.2d, v2.2d, v2.2d
-	FMOVQ F24, 448(RSP)
+	FMOVQ F24, 432(RSP)
 	FMOVQ 432(R26), F24
-	FMOVQ F12, 1088(RSP)
-	WORD $0x6e62df0c // fmul v12.2d, v24.2d, v2.2d
+	FMOVQ F13, 1088(RSP)
+	WORD $0x6e62df0d // fmul v13.2d, v24.2d, v2.2d
 	FMOVQ F31, 384(RSP)
 	FMOVQ 416(R26), F31
-	WORD $0x4e6cd7ec // fadd v12.2d, v31.2d, v12.2d
+	WORD $0x4e6dd7ed // fadd v13.2d, v31.2d, v13.2d
 	WORD $0x6e7cdfde // fmul v30.2d, v30.2d, v28.2d
-	WORD $0x4e7ed58c // fadd v12.2d, v12.2d, v30.2d
-	WORD $0x6e73de9e // fmul v30.2d, v20.2d, v19.2d
+	WORD $0x4e7ed5ad // fadd v13.2d, v13.2d, v30.2d
+	WORD $0x6e74debe // fmul v30.2d, v21.2d, v20.2d
 	WORD $0x4e7ed73e // fadd v30.2d, v25.2d, v30.2d
-	WORD $0x6e73de74 // fmul v20.2d, v19.2d, v19.2d
-	WORD $0x6e73df18 // fmul v24.2d, v24.2d, v19.2d
+	WORD $0x6e74de95 // fmul v21.2d, v20.2d, v20.2d
+	WORD $0x6e74df18 // fmul v24.2d, v24.2d, v20.2d
 	WORD $0x4e78d7f8 // fadd v24.2d, v31.2d, v24.2d
-	WORD $0x6e74dfde // fmul v30.2d, v30.2d, v20.2d
+	WORD $0x6e75dfde // fmul v30.2d, v30.2d, v21.2d
 	WORD $0x4e7ed718 // fadd v24.2d, v24.2d, v30.2d
 	FMOVQ 400(R26), F30
 	WORD $0x6e62dfd9 // fmul v25.2d, v30.2d, v2.2d
-	WORD $0x4e79d6b9 // fadd v25.2d, v21.2d, v25.2d
-	WORD $0x6e7cdd8c // fmul v12.2d, v12.2d, v28.2d
-	WORD $0x4e6cd72c // fadd v12.2d, v25.2d, v12.2d
-	WORD $0x6e73dfd9 // fmul v25.2d, v30.2d, v19.2d
-	WORD $0x4e79d6b9 // fadd v25.2d, v21.2d, v25.2d
-	WORD $0x6e74df14 // fmul v20.2d, v24.2d, v20.2d
-	WORD $0x4e74d734 // fadd v20.2d, v25.2d, v20.2d
+	WORD $0x4e79d759 // fadd v25.2d, v26.2d, v25.2d
+	WORD $0x6e7cddad // fmul v13.2d, v13.2d, v28.2d
+	WORD $0x4e6dd72d // fadd v13.2d, v25.2d, v13.2d
+	WORD $0x6e74dfd9 // fmul v25.2d, v30.2d, v20.2d
+	WORD $0x4e79d759 // fadd v25.2d, v26.2d, v25.2d
+	WORD $0x6e75df15 // fmul v21.2d, v24.2d, v21.2d
+	WORD $0x4e75d735 // fadd v21.2d, v25.2d, v21.2d
 	FMOVQ 560(R26), F24
 	WORD $0x6e62df19 // fmul v25.2d, v24.2d, v2.2d
 	FMOVQ 544(R26), F28
 	WORD $0x4e79d799 // fadd v25.2d, v28.2d, v25.2d
 	WORD $0x6e62dc5e // fmul v30.2d, v2.2d, v2.2d
 	FMOVQ 528(R26), F31
-	FMOVQ F9, 400(RSP)
-	WORD $0x6e62dfe9 // fmul v9.2d, v31.2d, v2.2d
-	FMOVQ F11, 1056(RSP)
-	FMOVQ 512(R26), F11
-	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
+	FMOVQ F7, 1056(RSP)
+	WORD $0x6e62dfe7 // fmul v7.2d, v31.2d, v2.2d
+	FMOVQ F16, 400(RSP)
+	FMOVQ 512(R26), F16
+	WORD $0x4e67d607 // fadd v7.2d, v16.2d, v7.2d
 	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
-	WORD $0x6e73df18 // fmul v24.2d, v24.2d, v19.2d
+	WORD $0x6e74df18 // fmul v24.2d, v24.2d, v20.2d
 	WORD $0x4e78d798 // fadd v24.2d, v28.2d, v24.2d
-	WORD $0x6e73de7c // fmul v28.2d, v19.2d, v19.2d
-	WORD $0x6e73dfff // fmul v31.2d, v31.2d, v19.2d
-	WORD $0x4e7fd57f // fadd v31.2d, v11.2d, v31.2d
+	WORD $0x6e74de9c // fmul v28.2d, v20.2d, v20.2d
+	WORD $0x6e74dfff // fmul v31.2d, v31.2d, v20.2d
+	WORD $0x4e7fd61f // fadd v31.2d, v16.2d, v31.2d
 	WORD $0x6e7cdf18 // fmul v24.2d, v24.2d, v28.2d
-	WORD $0x4e79d529 // fadd v9.2d, v9.2d, v25.2d
+	WORD $0x4e79d4e7 // fadd v7.2d, v7.2d, v25.2d
 	FMOVQ 496(R26), F25
 	WORD $0x6e62df22 // fmul v2.2d, v25.2d, v2.2d
-	FMOVQ 480(R26), F11
-	WORD $0x4e62d562 // fadd v2.2d, v11.2d, v2.2d
-	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
-	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
-	WORD $0x6e6fdc42 // fmul v2.2d, v2.2d, v15.2d
-	WORD $0x4e78d7e9 // fadd v9.2d, v31.2d, v24.2d
-	WORD $0x6e73df33 // fmul v19.2d, v25.2d, v19.2d
-	WORD $0x4e73d573 // fadd v19.2d, v11.2d, v19.2d
-	WORD $0x6e7cdd29 // fmul v9.2d, v9.2d, v28.2d
-	WORD $0x4e69d669 // fadd v9.2d, v19.2d, v9.2d
-	WORD $0x6e61dd29 // fmul v9.2d, v9.2d, v1.2d
-	VMOV V18.B16, V19.B16
+	FMOVQ 480(R26), F16
+	WORD $0x4e62d602 // fadd v2.2d, v16.2d, v2.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	WORD $0x4e67d442 // fadd v2.2d, v2.2d, v7.2d
+	WORD $0x6e73dc42 // fmul v2.2d, v2.2d, v19.2d
+	WORD $0x4e78d7e7 // fadd v7.2d, v31.2d, v24.2d
+	WORD $0x6e74df34 // fmul v20.2d, v25.2d, v20.2d
+	WORD $0x4e74d614 // fadd v20.2d, v16.2d, v20.2d
+	WORD $0x6e7cdce7 // fmul v7.2d, v7.2d, v28.2d
+	WORD $0x4e67d687 // fadd v7.2d, v20.2d, v7.2d
+	WORD $0x6e61dce7 // fmul v7.2d, v7.2d, v1.2d
+	VMOV V18.B16, V20.B16
 	FMOVQ 576(R26), F24
-	WORD $0x6ef8e5fc // fcmgt v28.2d, v15.2d, v24.2d
+	WORD $0x6ef8e67c // fcmgt v28.2d, v19.2d, v24.2d
 	VMOV V18.B16, V30.B16
 	WORD $0x6ef8e43f // fcmgt v31.2d, v1.2d, v24.2d
 	FMOVQ F28, 784(RSP)
 	WORD $0x4ebf1f9c // orr v28.16b, v28.16b, v31.16b
-	WORD $0x4e301f9c // and v28.16b, v28.16b, v16.16b
+	WORD $0x4e2a1f9c // and v28.16b, v28.16b, v10.16b
 	WORD $0x5ef1bb9c // addp d28, v28.2d
 	FMOVS F28, R8
-	CBNZ R8, rare1774
-end1774:
-	WORD $0x6e6fdd9c // fmul v28.2d, v12.2d, v15.2d
-	WORD $0x6e6fdc5f // fmul v31.2d, v2.2d, v15.2d
-	WORD $0x4effd6bf // fsub v31.2d, v21.2d, v31.2d
-	FMOVQ 176(RSP), F11
-	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
-	WORD $0x6e6bdc42 // fmul v2.2d, v2.2d, v11.2d
+	CBNZ R8, rare1782
+end1782:
+	WORD $0x6e73ddbc // fmul v28.2d, v13.2d, v19.2d
+	WORD $0x6e73dc5f // fmul v31.2d, v2.2d, v19.2d
+	WORD $0x4effd75f // fsub v31.2d, v26.2d, v31.2d
+	FMOVQ 176(RSP), F16
+	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
+	WORD $0x6e70dc42 // fmul v2.2d, v2.2d, v16.2d
 	WORD $0x6e7cdf92 // fmul v18.2d, v28.2d, v28.2d
 	WORD $0x4ee0fbf8 // fabs v24.2d, v31.2d
 	WORD $0x6e78dff8 // fmul v24.2d, v31.2d, v24.2d
-	WORD $0x6e61de99 // fmul v25.2d, v20.2d, v1.2d
-	WORD $0x6e61dd30 // fmul v16.2d, v9.2d, v1.2d
-	WORD $0x4ef0d6b0 // fsub v16.2d, v21.2d, v16.2d
-	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
-	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
+	WORD $0x6e61deb9 // fmul v25.2d, v21.2d, v1.2d
+	WORD $0x6e61dcea // fmul v10.2d, v7.2d, v1.2d
+	WORD $0x4eead74a // fsub v10.2d, v26.2d, v10.2d
+	WORD $0x6e70deb5 // fmul v21.2d, v21.2d, v16.2d
+	WORD $0x6e70dce7 // fmul v7.2d, v7.2d, v16.2d
 	FMOVQ F25, 784(RSP)
 	WORD $0x6e79df39 // fmul v25.2d, v25.2d, v25.2d
 	FMOVQ F28, 1216(RSP)
-	WORD $0x4ee0fa1c // fabs v28.2d, v16.2d
-	WORD $0x6e7cde1c // fmul v28.2d, v16.2d, v28.2d
-	WORD $0x6e72dd52 // fmul v18.2d, v10.2d, v18.2d
-	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
-	WORD $0x6e78dc13 // fmul v19.2d, v0.2d, v24.2d
-	WORD $0x6ef3e652 // fcmgt v18.2d, v18.2d, v19.2d
-	VMOV V18.B16, V19.B16
-	WORD $0x6eb21cf7 // bit v23.16b, v7.16b, v18.16b
-	WORD $0x6eb21f51 // bit v17.16b, v26.16b, v18.16b
-	WORD $0x6eb21ecd // bit v13.16b, v22.16b, v18.16b
-	WORD $0x6e79dc67 // fmul v7.2d, v3.2d, v25.2d
-	WORD $0x4e7ed4e7 // fadd v7.2d, v7.2d, v30.2d
-	WORD $0x6e7cdd16 // fmul v22.2d, v8.2d, v28.2d
-	WORD $0x6ef6e4e7 // fcmgt v7.2d, v7.2d, v22.2d
-	VMOV V7.B16, V22.B16
-	WORD $0x6ea71cbb // bit v27.16b, v5.16b, v7.16b
-	WORD $0x6ea71fae // bit v14.16b, v29.16b, v7.16b
-	WORD $0x6ea71cc4 // bit v4.16b, v6.16b, v7.16b
+	WORD $0x4ee0f95c // fabs v28.2d, v10.2d
+	WORD $0x6e7cdd5c // fmul v28.2d, v10.2d, v28.2d
+	WORD $0x6e72ddd2 // fmul v18.2d, v14.2d, v18.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x6e78dc14 // fmul v20.2d, v0.2d, v24.2d
+	WORD $0x6ef4e652 // fcmgt v18.2d, v18.2d, v20.2d
+	VMOV V18.B16, V20.B16
+	WORD $0x6eb21c77 // bit v23.16b, v3.16b, v18.16b
+	WORD $0x6eb21fb1 // bit v17.16b, v29.16b, v18.16b
+	WORD $0x6eb21d8b // bit v11.16b, v12.16b, v18.16b
+	WORD $0x6e79dd23 // fmul v3.2d, v9.2d, v25.2d
+	WORD $0x4e7ed463 // fadd v3.2d, v3.2d, v30.2d
+	WORD $0x6e7cdd0c // fmul v12.2d, v8.2d, v28.2d
+	WORD $0x6eece463 // fcmgt v3.2d, v3.2d, v12.2d
+	VMOV V3.B16, V12.B16
+	WORD $0x6ea31cbb // bit v27.16b, v5.16b, v3.16b
+	WORD $0x6ea31ecf // bit v15.16b, v22.16b, v3.16b
+	WORD $0x6ea31cc4 // bit v4.16b, v6.16b, v3.16b
 	FMOVQ 1056(RSP), F5
 	FMOVQ 400(RSP), F6
 	WORD $0x6eb21ca6 // bit v6.16b, v5.16b, v18.16b
 	MOVBU 243(R3), R8
 	FMOVQ 1088(RSP), F18
-	FMOVQ 384(RSP), F24
-	WORD $0x6ea71e58 // bit v24.16b, v18.16b, v7.16b
-	CBZ R8, end2082
-	FMOVQ 160(RSP), F7
-	WORD $0x6e67dc19 // fmul v25.2d, v0.2d, v7.2d
-	FMOVQ 144(RSP), F26
-	WORD $0x6e7add4a // fmul v10.2d, v10.2d, v26.2d
-	WORD $0x6eeae72a // fcmgt v10.2d, v25.2d, v10.2d
+	FMOVQ 384(RSP), F22
+	WORD $0x6ea31e56 // bit v22.16b, v18.16b, v3.16b
+	CBZ R8, end2090
+	FMOVQ 160(RSP), F3
+	WORD $0x6e63dc18 // fmul v24.2d, v0.2d, v3.2d
+	FMOVQ 144(RSP), F25
+	WORD $0x6e79ddce // fmul v14.2d, v14.2d, v25.2d
+	WORD $0x6eeee70e // fcmgt v14.2d, v24.2d, v14.2d
 	MOVBU 242(R3), R8
-	WORD $0x6e67dd19 // fmul v25.2d, v8.2d, v7.2d
-	WORD $0x6e7adc63 // fmul v3.2d, v3.2d, v26.2d
-	WORD $0x6ee3e723 // fcmgt v3.2d, v25.2d, v3.2d
-	CBZ R8, end2101
-	FMOVQ 928(RSP), F25
+	WORD $0x6e63dd18 // fmul v24.2d, v8.2d, v3.2d
+	WORD $0x6e79dd29 // fmul v9.2d, v9.2d, v25.2d
+	WORD $0x6ee9e709 // fcmgt v9.2d, v24.2d, v9.2d
+	CBZ R8, end2109
+	FMOVQ 928(RSP), F24
 	FMOVQ 944(RSP), F28
-	WORD $0x4efcd73d // fsub v29.2d, v25.2d, v28.2d
+	WORD $0x4efcd71d // fsub v29.2d, v24.2d, v28.2d
 	FMOVQ 896(RSP), F30
-	FMOVQ 912(RSP), F25
-	WORD $0x4ef9d7de // fsub v30.2d, v30.2d, v25.2d
-	FMOVQ F16, 1232(RSP)
-	FMOVQ 864(RSP), F16
+	FMOVQ 912(RSP), F24
+	WORD $0x4ef8d7de // fsub v30.2d, v30.2d, v24.2d
+	FMOVQ F10, 1232(RSP)
+	FMOVQ 864(RSP), F10
 	FMOVQ F31, 1248(RSP)
 	FMOVQ 880(RSP), F31
-	WORD $0x4effd610 // fsub v16.2d, v16.2d, v31.2d
-	FMOVQ 448(RSP), F31
-	WORD $0x6e7ddff9 // fmul v25.2d, v31.2d, v29.2d
-	FMOVQ 432(RSP), F28
-	FMOVQ F9, 1264(RSP)
-	WORD $0x6e7edf89 // fmul v9.2d, v28.2d, v30.2d
-	WORD $0x4e69d729 // fadd v9.2d, v25.2d, v9.2d
-	FMOVQ 416(RSP), F25
+	WORD $0x4effd54a // fsub v10.2d, v10.2d, v31.2d
+	FMOVQ 432(RSP), F31
+	WORD $0x6e7ddff8 // fmul v24.2d, v31.2d, v29.2d
+	FMOVQ 416(RSP), F28
+	FMOVQ F7, 1264(RSP)
+	WORD $0x6e7edf87 // fmul v7.2d, v28.2d, v30.2d
+	WORD $0x4e67d707 // fadd v7.2d, v24.2d, v7.2d
+	FMOVQ 496(RSP), F24
 	FMOVQ F2, 1280(RSP)
-	WORD $0x6e70df22 // fmul v2.2d, v25.2d, v16.2d
-	WORD $0x4e62d522 // fadd v2.2d, v9.2d, v2.2d
-	FMOVQ 832(RSP), F9
-	FMOVQ 848(RSP), F11
-	WORD $0x4eebd529 // fsub v9.2d, v9.2d, v11.2d
-	FMOVQ 816(RSP), F11
-	FMOVQ F20, 1296(RSP)
-	FMOVQ 800(RSP), F20
-	WORD $0x4ef4d56b // fsub v11.2d, v11.2d, v20.2d
-	FMOVQ 752(RSP), F20
-	FMOVQ F12, 1312(RSP)
-	FMOVQ 768(RSP), F12
-	WORD $0x4eecd694 // fsub v20.2d, v20.2d, v12.2d
-	FMOVQ 512(RSP), F12
-	FMOVQ F24, 384(RSP)
-	WORD $0x6e69dd98 // fmul v24.2d, v12.2d, v9.2d
+	WORD $0x6e6adf02 // fmul v2.2d, v24.2d, v10.2d
+	WORD $0x4e62d4e2 // fadd v2.2d, v7.2d, v2.2d
+	FMOVQ 832(RSP), F7
+	FMOVQ 848(RSP), F16
+	WORD $0x4ef0d4e7 // fsub v7.2d, v7.2d, v16.2d
+	FMOVQ 816(RSP), F16
+	FMOVQ F21, 1296(RSP)
+	FMOVQ 800(RSP), F21
+	WORD $0x4ef5d610 // fsub v16.2d, v16.2d, v21.2d
+	FMOVQ 752(RSP), F21
+	FMOVQ F13, 1312(RSP)
+	FMOVQ 768(RSP), F13
+	WORD $0x4eedd6b5 // fsub v21.2d, v21.2d, v13.2d
+	FMOVQ 512(RSP), F13
+	FMOVQ F22, 384(RSP)
+	WORD $0x6e67ddb6 // fmul v22.2d, v13.2d, v7.2d
 	FMOVQ F4, 400(RSP)
 	FMOVQ 528(RSP), F4
-	FMOVQ F14, 1024(RSP)
-	WORD $0x6e6bdc8e // fmul v14.2d, v4.2d, v11.2d
-	WORD $0x4e6ed70e // fadd v14.2d, v24.2d, v14.2d
-	FMOVQ 544(RSP), F24
+	FMOVQ F15, 1024(RSP)
+	WORD $0x6e70dc8f // fmul v15.2d, v4.2d, v16.2d
+	WORD $0x4e6fd6cf // fadd v15.2d, v22.2d, v15.2d
+	FMOVQ 544(RSP), F22
 	FMOVQ F27, 1040(RSP)
-	WORD $0x6e74df1b // fmul v27.2d, v24.2d, v20.2d
-	WORD $0x4e7bd5ce // fadd v14.2d, v14.2d, v27.2d
-	WORD $0x6e70df9b // fmul v27.2d, v28.2d, v16.2d
+	WORD $0x6e75dedb // fmul v27.2d, v22.2d, v21.2d
+	WORD $0x4e7bd5ef // fadd v15.2d, v15.2d, v27.2d
+	WORD $0x6e6adf9b // fmul v27.2d, v28.2d, v10.2d
 	FMOVQ F6, 1072(RSP)
-	WORD $0x6e7edf26 // fmul v6.2d, v25.2d, v30.2d
+	WORD $0x6e7edf06 // fmul v6.2d, v24.2d, v30.2d
 	WORD $0x4ee6d766 // fsub v6.2d, v27.2d, v6.2d
-	WORD $0x6e7ddf3b // fmul v27.2d, v25.2d, v29.2d
-	WORD $0x6e70dff0 // fmul v16.2d, v31.2d, v16.2d
-	WORD $0x4ef0d770 // fsub v16.2d, v27.2d, v16.2d
+	WORD $0x6e7ddf1b // fmul v27.2d, v24.2d, v29.2d
+	WORD $0x6e6adfea // fmul v10.2d, v31.2d, v10.2d
+	WORD $0x4eead76a // fsub v10.2d, v27.2d, v10.2d
 	WORD $0x6e7edffb // fmul v27.2d, v31.2d, v30.2d
 	WORD $0x6e7ddf9d // fmul v29.2d, v28.2d, v29.2d
-	WORD $0x6e74dc9e // fmul v30.2d, v4.2d, v20.2d
-	WORD $0x6e6bdf15 // fmul v21.2d, v24.2d, v11.2d
+	WORD $0x6e75dc9e // fmul v30.2d, v4.2d, v21.2d
+	WORD $0x6e70deda // fmul v26.2d, v22.2d, v16.2d
+	WORD $0x4efad7da // fsub v26.2d, v30.2d, v26.2d
+	WORD $0x6e67dede // fmul v30.2d, v22.2d, v7.2d
+	WORD $0x6e75ddb5 // fmul v21.2d, v13.2d, v21.2d
 	WORD $0x4ef5d7d5 // fsub v21.2d, v30.2d, v21.2d
-	WORD $0x6e69df1e // fmul v30.2d, v24.2d, v9.2d
-	WORD $0x6e74dd94 // fmul v20.2d, v12.2d, v20.2d
-	WORD $0x4ef4d7d4 // fsub v20.2d, v30.2d, v20.2d
-	WORD $0x6e6bdd8b // fmul v11.2d, v12.2d, v11.2d
-	WORD $0x6e69dc89 // fmul v9.2d, v4.2d, v9.2d
+	WORD $0x6e70ddb0 // fmul v16.2d, v13.2d, v16.2d
+	WORD $0x6e67dc87 // fmul v7.2d, v4.2d, v7.2d
 	WORD $0x4efdd77b // fsub v27.2d, v27.2d, v29.2d
 	WORD $0x4ee0f85d // fabs v29.2d, v2.2d
 	WORD $0x6e7ddc42 // fmul v2.2d, v2.2d, v29.2d
 	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
-	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	WORD $0x4e70d4c6 // fadd v6.2d, v6.2d, v16.2d
-	WORD $0x6e7bdf70 // fmul v16.2d, v27.2d, v27.2d
-	WORD $0x4e70d4c6 // fadd v6.2d, v6.2d, v16.2d
-	WORD $0x4ee9d569 // fsub v9.2d, v11.2d, v9.2d
-	WORD $0x4ee0f9cb // fabs v11.2d, v14.2d
-	WORD $0x6e6bddcb // fmul v11.2d, v14.2d, v11.2d
-	WORD $0x6e75deae // fmul v14.2d, v21.2d, v21.2d
-	WORD $0x6e74de90 // fmul v16.2d, v20.2d, v20.2d
-	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
-	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
-	WORD $0x4e69d5c9 // fadd v9.2d, v14.2d, v9.2d
-	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
-	WORD $0x6e7adc42 // fmul v2.2d, v2.2d, v26.2d
+	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
+	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
+	WORD $0x6e7bdf6a // fmul v10.2d, v27.2d, v27.2d
+	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
+	WORD $0x4ee7d607 // fsub v7.2d, v16.2d, v7.2d
+	WORD $0x4ee0f9ea // fabs v10.2d, v15.2d
+	WORD $0x6e6addea // fmul v10.2d, v15.2d, v10.2d
+	WORD $0x6e7adf4f // fmul v15.2d, v26.2d, v26.2d
+	WORD $0x6e75deb0 // fmul v16.2d, v21.2d, v21.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
+	WORD $0x4e67d5e7 // fadd v7.2d, v15.2d, v7.2d
+	WORD $0x6e63dcc6 // fmul v6.2d, v6.2d, v3.2d
+	WORD $0x6e79dc42 // fmul v2.2d, v2.2d, v25.2d
 	WORD $0x6ee2e4c2 // fcmgt v2.2d, v6.2d, v2.2d
-	VMOV V2.B16, V10.B16
-	WORD $0x6e67dd22 // fmul v2.2d, v9.2d, v7.2d
-	WORD $0x6e7add66 // fmul v6.2d, v11.2d, v26.2d
+	VMOV V2.B16, V14.B16
+	WORD $0x6e63dce2 // fmul v2.2d, v7.2d, v3.2d
+	WORD $0x6e79dd46 // fmul v6.2d, v10.2d, v25.2d
 	WORD $0x6ee6e442 // fcmgt v2.2d, v2.2d, v6.2d
-	VMOV V2.B16, V3.B16
-	FMOVQ 176(RSP), F11
-	FMOVQ 16(R26), F21
+	VMOV V2.B16, V9.B16
+	FMOVQ 176(RSP), F16
+	FMOVQ 16(R26), F26
 	FMOVQ 1248(RSP), F31
-	FMOVQ 1312(RSP), F12
+	FMOVQ 1312(RSP), F13
 	FMOVQ 1280(RSP), F2
-	FMOVQ 1232(RSP), F16
-	FMOVQ 1296(RSP), F20
-	FMOVQ 1264(RSP), F9
+	FMOVQ 1232(RSP), F10
+	FMOVQ 1296(RSP), F21
+	FMOVQ 1264(RSP), F7
 	FMOVQ 1072(RSP), F6
 	FMOVQ 1040(RSP), F27
-	FMOVQ 1024(RSP), F14
+	FMOVQ 1024(RSP), F15
 	FMOVQ 400(RSP), F4
-	FMOVQ 384(RSP), F24
-end2101:
-	FMOVQ 304(R26), F25
-	WORD $0x4e391d5c // and v28.16b, v10.16b, v25.16b
+	FMOVQ 384(RSP), F22
+end2109:
+	FMOVQ 304(R26), F24
+	WORD $0x4e381ddc // and v28.16b, v14.16b, v24.16b
 	FMOVQ 608(R26), F29
-	WORD $0x6eefe7be // fcmgt v30.2d, v29.2d, v15.2d
-	FMOVQ 736(RSP), F7
-	WORD $0x4e671fc7 // bic v7.16b, v30.16b, v7.16b
+	WORD $0x6ef3e7be // fcmgt v30.2d, v29.2d, v19.2d
+	FMOVQ 736(RSP), F3
+	WORD $0x4e631fc3 // bic v3.16b, v30.16b, v3.16b
 	FMOVQ 128(RSP), F30
-	WORD $0x6e6fffcf // fdiv v15.2d, v30.2d, v15.2d
-	WORD $0x4e2f1ce7 // and v7.16b, v7.16b, v15.16b
-	WORD $0x4e391c6f // and v15.16b, v3.16b, v25.16b
-	WORD $0x6ee1e7ba // fcmgt v26.2d, v29.2d, v1.2d
+	WORD $0x6e73ffd3 // fdiv v19.2d, v30.2d, v19.2d
+	WORD $0x4e331c63 // and v3.16b, v3.16b, v19.16b
+	WORD $0x4e381d33 // and v19.16b, v9.16b, v24.16b
+	WORD $0x6ee1e7b9 // fcmgt v25.2d, v29.2d, v1.2d
 	FMOVQ 720(RSP), F29
-	WORD $0x4e7d1f5a // bic v26.16b, v26.16b, v29.16b
+	WORD $0x4e7d1f39 // bic v25.16b, v25.16b, v29.16b
 	WORD $0x6e61ffc1 // fdiv v1.2d, v30.2d, v1.2d
-	WORD $0x4e211f41 // and v1.16b, v26.16b, v1.16b
-	FMOVQ 960(RSP), F26
-	WORD $0x6e7adce7 // fmul v7.2d, v7.2d, v26.2d
+	WORD $0x4e211f21 // and v1.16b, v25.16b, v1.16b
+	FMOVQ 960(RSP), F25
+	WORD $0x6e79dc63 // fmul v3.2d, v3.2d, v25.2d
 	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
-	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
-	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
-	FMOVQ 112(RSP), F7
-	WORD $0x4e67d400 // fadd v0.2d, v0.2d, v7.2d
+	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ 112(RSP), F3
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
 	WORD $0x6ee5e400 // fcmgt v0.2d, v0.2d, v5.2d
-	WORD $0x4ea01d40 // orr v0.16b, v10.16b, v0.16b
-	WORD $0x4ea01e65 // orr v5.16b, v19.16b, v0.16b
-	FMOVQ 976(RSP), F10
-	WORD $0x6e6adc21 // fmul v1.2d, v1.2d, v10.2d
+	WORD $0x4ea01dc0 // orr v0.16b, v14.16b, v0.16b
+	WORD $0x4ea01e85 // orr v5.16b, v20.16b, v0.16b
+	FMOVQ 976(RSP), F14
+	WORD $0x6e6edc21 // fmul v1.2d, v1.2d, v14.2d
 	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
 	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
 	WORD $0x6e68dc21 // fmul v1.2d, v1.2d, v8.2d
-	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
 	WORD $0x6ef2e421 // fcmgt v1.2d, v1.2d, v18.2d
-	WORD $0x4ea11c61 // orr v1.16b, v3.16b, v1.16b
-	WORD $0x4ea11ec3 // orr v3.16b, v22.16b, v1.16b
-	VMOV V5.B16, V19.B16
-	FMOVQ 448(RSP), F5
-	VMOV V23.B16, V8.B16
-	WORD $0x6ea01ca8 // bit v8.16b, v5.16b, v0.16b
-	FMOVQ 432(RSP), F18
+	WORD $0x4ea11d21 // orr v1.16b, v9.16b, v1.16b
+	WORD $0x4ea11d88 // orr v8.16b, v12.16b, v1.16b
+	VMOV V5.B16, V20.B16
+	FMOVQ 432(RSP), F5
+	VMOV V23.B16, V9.B16
+	WORD $0x6ea01ca9 // bit v9.16b, v5.16b, v0.16b
+	FMOVQ 416(RSP), F18
 	VMOV V17.B16, V29.B16
 	WORD $0x6ea01e5d // bit v29.16b, v18.16b, v0.16b
-	FMOVQ 416(RSP), F7
-	VMOV V13.B16, V30.B16
-	WORD $0x6ea01cfe // bit v30.16b, v7.16b, v0.16b
-	VMOV V8.B16, V23.B16
+	FMOVQ 496(RSP), F3
+	VMOV V11.B16, V30.B16
+	WORD $0x6ea01c7e // bit v30.16b, v3.16b, v0.16b
+	VMOV V9.B16, V23.B16
 	VMOV V29.B16, V17.B16
-	VMOV V30.B16, V13.B16
-	VMOV V6.B16, V8.B16
-	WORD $0x6ea01ea8 // bit v8.16b, v21.16b, v0.16b
-	VMOV V3.B16, V22.B16
+	VMOV V30.B16, V11.B16
+	VMOV V6.B16, V9.B16
+	WORD $0x6ea01f49 // bit v9.16b, v26.16b, v0.16b
+	VMOV V8.B16, V12.B16
 	FMOVQ 512(RSP), F0
-	VMOV V27.B16, V3.B16
-	WORD $0x6ea11c03 // bit v3.16b, v0.16b, v1.16b
+	VMOV V27.B16, V8.B16
+	WORD $0x6ea11c08 // bit v8.16b, v0.16b, v1.16b
 	FMOVQ 528(RSP), F29
-	VMOV V14.B16, V30.B16
+	VMOV V15.B16, V30.B16
 	WORD $0x6ea11fbe // bit v30.16b, v29.16b, v1.16b
-	FMOVQ F16, 1232(RSP)
-	FMOVQ 544(RSP), F16
+	FMOVQ F10, 1232(RSP)
+	FMOVQ 544(RSP), F10
 	FMOVQ F31, 1248(RSP)
 	VMOV V4.B16, V31.B16
-	WORD $0x6ea11e1f // bit v31.16b, v16.16b, v1.16b
-	VMOV V3.B16, V27.B16
-	VMOV V30.B16, V14.B16
+	WORD $0x6ea11d5f // bit v31.16b, v10.16b, v1.16b
+	VMOV V8.B16, V27.B16
+	VMOV V30.B16, V15.B16
 	VMOV V31.B16, V4.B16
-	VMOV V24.B16, V3.B16
-	WORD $0x6ea11ea3 // bit v3.16b, v21.16b, v1.16b
-	VMOV V8.B16, V6.B16
-	VMOV V3.B16, V24.B16
+	VMOV V22.B16, V8.B16
+	WORD $0x6ea11f48 // bit v8.16b, v26.16b, v1.16b
+	VMOV V9.B16, V6.B16
+	VMOV V8.B16, V22.B16
 	FMOVQ F28, 704(RSP)
-	FMOVQ F15, 688(RSP)
+	FMOVQ F19, 688(RSP)
 	FMOVQ 1248(RSP), F31
-	FMOVQ 1232(RSP), F16
-end2082:
+	FMOVQ 1232(RSP), F10
+end2090:
 	FMOVQ 304(R26), F0
 	FMOVQ 336(RSP), F1
 	FMOVQ 704(RSP), F3
 	WORD $0x6ea11c03 // bit v3.16b, v0.16b, v1.16b
-	WORD $0x4ea11e65 // orr v5.16b, v19.16b, v1.16b
-	VMOV V5.B16, V19.B16
-	FMOVQ 448(RSP), F5
-	VMOV V23.B16, V7.B16
-	WORD $0x6ea11ca7 // bit v7.16b, v5.16b, v1.16b
-	FMOVQ 432(RSP), F8
-	VMOV V17.B16, V10.B16
-	WORD $0x6ea11d0a // bit v10.16b, v8.16b, v1.16b
-	FMOVQ 416(RSP), F15
-	VMOV V13.B16, V18.B16
-	WORD $0x6ea11df2 // bit v18.16b, v15.16b, v1.16b
-	FMOVQ 320(RSP), F25
-	FMOVQ 688(RSP), F26
-	WORD $0x6eb91c1a // bit v26.16b, v0.16b, v25.16b
-	WORD $0x4eb91edc // orr v28.16b, v22.16b, v25.16b
-	VMOV V28.B16, V22.B16
+	WORD $0x4ea11e85 // orr v5.16b, v20.16b, v1.16b
+	VMOV V5.B16, V20.B16
+	FMOVQ 432(RSP), F5
+	VMOV V23.B16, V8.B16
+	WORD $0x6ea11ca8 // bit v8.16b, v5.16b, v1.16b
+	FMOVQ 416(RSP), F9
+	VMOV V17.B16, V14.B16
+	WORD $0x6ea11d2e // bit v14.16b, v9.16b, v1.16b
+	FMOVQ 496(RSP), F18
+	VMOV V11.B16, V19.B16
+	WORD $0x6ea11e53 // bit v19.16b, v18.16b, v1.16b
+	FMOVQ 320(RSP), F24
+	FMOVQ 688(RSP), F25
+	WORD $0x6eb81c19 // bit v25.16b, v0.16b, v24.16b
+	WORD $0x4eb81d9c // orr v28.16b, v12.16b, v24.16b
+	VMOV V28.B16, V12.B16
 	FMOVQ 512(RSP), F28
 	VMOV V27.B16, V29.B16
-	WORD $0x6eb91f9d // bit v29.16b, v28.16b, v25.16b
+	WORD $0x6eb81f9d // bit v29.16b, v28.16b, v24.16b
 	FMOVQ 528(RSP), F30
-	VMOV V14.B16, V0.B16
-	WORD $0x6eb91fc0 // bit v0.16b, v30.16b, v25.16b
-	FMOVQ F26, 688(RSP)
-	FMOVQ 544(RSP), F26
+	VMOV V15.B16, V0.B16
+	WORD $0x6eb81fc0 // bit v0.16b, v30.16b, v24.16b
+	FMOVQ F25, 688(RSP)
+	FMOVQ 544(RSP), F25
 	FMOVQ F3, 704(RSP)
 	VMOV V4.B16, V3.B16
-	WORD $0x6eb91f43 // bit v3.16b, v26.16b, v25.16b
-	VMOV V7.B16, V23.B16
-	VMOV V10.B16, V17.B16
-	VMOV V18.B16, V13.B16
-	VMOV V6.B16, V7.B16
-	WORD $0x6ea11ea7 // bit v7.16b, v21.16b, v1.16b
-	VMOV V7.B16, V6.B16
+	WORD $0x6eb81f23 // bit v3.16b, v25.16b, v24.16b
+	VMOV V8.B16, V23.B16
+	VMOV V14.B16, V17.B16
+	VMOV V19.B16, V11.B16
+	VMOV V6.B16, V8.B16
+	WORD $0x6ea11f48 // bit v8.16b, v26.16b, v1.16b
+	VMOV V8.B16, V6.B16
 	WORD $0x6ee1f8c6 // fsqrt v6.2d, v6.2d
-	WORD $0x6e66fea6 // fdiv v6.2d, v21.2d, v6.2d
-	FMOVQ 96(RSP), F7
-	WORD $0x6eb31cec // bit v12.16b, v7.16b, v19.16b
+	WORD $0x6e66ff46 // fdiv v6.2d, v26.2d, v6.2d
+	FMOVQ 96(RSP), F8
+	WORD $0x6eb41d0d // bit v13.16b, v8.16b, v20.16b
 	VMOV V29.B16, V27.B16
-	VMOV V0.B16, V14.B16
+	VMOV V0.B16, V15.B16
 	VMOV V3.B16, V4.B16
-	VMOV V24.B16, V0.B16
-	WORD $0x6eb91ea0 // bit v0.16b, v21.16b, v25.16b
-	VMOV V0.B16, V24.B16
-	WORD $0x6ee1fb00 // fsqrt v0.2d, v24.2d
-	WORD $0x6e60fea0 // fdiv v0.2d, v21.2d, v0.2d
-	WORD $0x6eb61cf4 // bit v20.16b, v7.16b, v22.16b
+	VMOV V22.B16, V0.B16
+	WORD $0x6eb81f40 // bit v0.16b, v26.16b, v24.16b
+	VMOV V0.B16, V22.B16
+	WORD $0x6ee1fac0 // fsqrt v0.2d, v22.2d
+	WORD $0x6e60ff40 // fdiv v0.2d, v26.2d, v0.2d
+	WORD $0x6eac1d15 // bit v21.16b, v8.16b, v12.16b
 	FMOVQ 960(RSP), F3
-	WORD $0x6e63dd8a // fmul v10.2d, v12.2d, v3.2d
-	WORD $0x6eb31d62 // bit v2.16b, v11.16b, v19.16b
+	WORD $0x6e63ddad // fmul v13.2d, v13.2d, v3.2d
+	WORD $0x6eb41e02 // bit v2.16b, v16.16b, v20.16b
 	WORD $0x6e63dc42 // fmul v2.2d, v2.2d, v3.2d
 	WORD $0x6e66dc42 // fmul v2.2d, v2.2d, v6.2d
-	WORD $0x6e6adcac // fmul v12.2d, v5.2d, v10.2d
-	WORD $0x6e62def2 // fmul v18.2d, v23.2d, v2.2d
-	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
-	WORD $0x6e6add12 // fmul v18.2d, v8.2d, v10.2d
-	FMOVQ 976(RSP), F24
-	WORD $0x6e78de94 // fmul v20.2d, v20.2d, v24.2d
-	WORD $0x6eb61d69 // bit v9.16b, v11.16b, v22.16b
-	WORD $0x6e78dd29 // fmul v9.2d, v9.2d, v24.2d
-	WORD $0x6e60dd29 // fmul v9.2d, v9.2d, v0.2d
-	WORD $0x6e74df9d // fmul v29.2d, v28.2d, v20.2d
-	WORD $0x6e69df61 // fmul v1.2d, v27.2d, v9.2d
+	WORD $0x6e6ddcae // fmul v14.2d, v5.2d, v13.2d
+	WORD $0x6e62def3 // fmul v19.2d, v23.2d, v2.2d
+	WORD $0x4e73d5ce // fadd v14.2d, v14.2d, v19.2d
+	WORD $0x6e6ddd33 // fmul v19.2d, v9.2d, v13.2d
+	FMOVQ 976(RSP), F22
+	WORD $0x6e76deb5 // fmul v21.2d, v21.2d, v22.2d
+	WORD $0x6eac1e07 // bit v7.16b, v16.16b, v12.16b
+	WORD $0x6e76dce7 // fmul v7.2d, v7.2d, v22.2d
+	WORD $0x6e60dce7 // fmul v7.2d, v7.2d, v0.2d
+	WORD $0x6e75df9d // fmul v29.2d, v28.2d, v21.2d
+	WORD $0x6e67df61 // fmul v1.2d, v27.2d, v7.2d
 	WORD $0x4e61d7a1 // fadd v1.2d, v29.2d, v1.2d
-	WORD $0x6e74dfdd // fmul v29.2d, v30.2d, v20.2d
+	WORD $0x6e75dfdd // fmul v29.2d, v30.2d, v21.2d
 	WORD $0x6e62de23 // fmul v3.2d, v17.2d, v2.2d
-	WORD $0x4e63d643 // fadd v3.2d, v18.2d, v3.2d
-	WORD $0x6e6addea // fmul v10.2d, v15.2d, v10.2d
-	WORD $0x6e62dda2 // fmul v2.2d, v13.2d, v2.2d
-	WORD $0x4e62d542 // fadd v2.2d, v10.2d, v2.2d
-	FMOVQ 944(RSP), F10
-	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
-	FMOVQ 912(RSP), F12
-	WORD $0x4e63d583 // fadd v3.2d, v12.2d, v3.2d
-	FMOVQ 880(RSP), F12
-	WORD $0x4e62d582 // fadd v2.2d, v12.2d, v2.2d
-	WORD $0x6e69ddcc // fmul v12.2d, v14.2d, v9.2d
-	WORD $0x4e6cd7ac // fadd v12.2d, v29.2d, v12.2d
-	WORD $0x6e74df52 // fmul v18.2d, v26.2d, v20.2d
-	WORD $0x6e69dc89 // fmul v9.2d, v4.2d, v9.2d
-	WORD $0x4e69d649 // fadd v9.2d, v18.2d, v9.2d
-	FMOVQ 848(RSP), F18
-	WORD $0x4e61d641 // fadd v1.2d, v18.2d, v1.2d
-	FMOVQ 800(RSP), F18
-	WORD $0x4e6cd64c // fadd v12.2d, v18.2d, v12.2d
-	FMOVQ 768(RSP), F18
-	WORD $0x4e69d649 // fadd v9.2d, v18.2d, v9.2d
-	FMOVQ 80(RSP), F18
-	WORD $0x6eb31e5f // bit v31.16b, v18.16b, v19.16b
-	FMOVQ 64(RSP), F20
+	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
+	WORD $0x6e6dde4d // fmul v13.2d, v18.2d, v13.2d
+	WORD $0x6e62dd62 // fmul v2.2d, v11.2d, v2.2d
+	WORD $0x4e62d5a2 // fadd v2.2d, v13.2d, v2.2d
+	FMOVQ 944(RSP), F13
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	FMOVQ 912(RSP), F14
+	WORD $0x4e63d5c3 // fadd v3.2d, v14.2d, v3.2d
+	FMOVQ 880(RSP), F14
+	WORD $0x4e62d5c2 // fadd v2.2d, v14.2d, v2.2d
+	WORD $0x6e67ddee // fmul v14.2d, v15.2d, v7.2d
+	WORD $0x4e6ed7ae // fadd v14.2d, v29.2d, v14.2d
+	WORD $0x6e75df33 // fmul v19.2d, v25.2d, v21.2d
+	WORD $0x6e67dc87 // fmul v7.2d, v4.2d, v7.2d
+	WORD $0x4e67d667 // fadd v7.2d, v19.2d, v7.2d
+	FMOVQ 848(RSP), F19
+	WORD $0x4e61d661 // fadd v1.2d, v19.2d, v1.2d
+	FMOVQ 800(RSP), F19
+	WORD $0x4e6ed66e // fadd v14.2d, v19.2d, v14.2d
+	FMOVQ 768(RSP), F19
+	WORD $0x4e67d667 // fadd v7.2d, v19.2d, v7.2d
+	FMOVQ 80(RSP), F19
+	WORD $0x6eb41e7f // bit v31.16b, v19.16b, v20.16b
+	FMOVQ 64(RSP), F21
 	FMOVQ 1216(RSP), F29
-	WORD $0x6eb31e9d // bit v29.16b, v20.16b, v19.16b
+	WORD $0x6eb41ebd // bit v29.16b, v21.16b, v20.16b
 	WORD $0x6e66dfa6 // fmul v6.2d, v29.2d, v6.2d
-	WORD $0x6e7fdcb3 // fmul v19.2d, v5.2d, v31.2d
+	WORD $0x6e7fdcb4 // fmul v20.2d, v5.2d, v31.2d
 	WORD $0x6e66def7 // fmul v23.2d, v23.2d, v6.2d
-	WORD $0x4e77d673 // fadd v19.2d, v19.2d, v23.2d
-	WORD $0x6e7fdd17 // fmul v23.2d, v8.2d, v31.2d
+	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
+	WORD $0x6e7fdd37 // fmul v23.2d, v9.2d, v31.2d
 	WORD $0x6e66de31 // fmul v17.2d, v17.2d, v6.2d
-	WORD $0x6eb61e50 // bit v16.16b, v18.16b, v22.16b
+	WORD $0x6eac1e6a // bit v10.16b, v19.16b, v12.16b
 	FMOVQ 784(RSP), F29
-	WORD $0x6eb61e9d // bit v29.16b, v20.16b, v22.16b
+	WORD $0x6eac1ebd // bit v29.16b, v21.16b, v12.16b
 	WORD $0x6e60dfa0 // fmul v0.2d, v29.2d, v0.2d
-	WORD $0x6e70df96 // fmul v22.2d, v28.2d, v16.2d
+	WORD $0x6e6adf8c // fmul v12.2d, v28.2d, v10.2d
 	WORD $0x6e60df7b // fmul v27.2d, v27.2d, v0.2d
-	WORD $0x4e7bd6d6 // fadd v22.2d, v22.2d, v27.2d
-	WORD $0x6e70dfdb // fmul v27.2d, v30.2d, v16.2d
-	WORD $0x6e60ddce // fmul v14.2d, v14.2d, v0.2d
+	WORD $0x4e7bd58c // fadd v12.2d, v12.2d, v27.2d
+	WORD $0x6e6adfdb // fmul v27.2d, v30.2d, v10.2d
+	WORD $0x6e60ddef // fmul v15.2d, v15.2d, v0.2d
 	WORD $0x4e71d6f1 // fadd v17.2d, v23.2d, v17.2d
-	WORD $0x6e7fddf7 // fmul v23.2d, v15.2d, v31.2d
-	WORD $0x6e66dda6 // fmul v6.2d, v13.2d, v6.2d
+	WORD $0x6e7fde57 // fmul v23.2d, v18.2d, v31.2d
+	WORD $0x6e66dd66 // fmul v6.2d, v11.2d, v6.2d
 	WORD $0x4e66d6e6 // fadd v6.2d, v23.2d, v6.2d
-	WORD $0x6e73de6d // fmul v13.2d, v19.2d, v19.2d
+	WORD $0x6e74de8b // fmul v11.2d, v20.2d, v20.2d
 	WORD $0x6e71de37 // fmul v23.2d, v17.2d, v17.2d
-	WORD $0x4e77d5ad // fadd v13.2d, v13.2d, v23.2d
+	WORD $0x4e77d56b // fadd v11.2d, v11.2d, v23.2d
 	WORD $0x6e66dcd7 // fmul v23.2d, v6.2d, v6.2d
-	WORD $0x4e6ed76e // fadd v14.2d, v27.2d, v14.2d
-	WORD $0x6e70df50 // fmul v16.2d, v26.2d, v16.2d
+	WORD $0x4e6fd76f // fadd v15.2d, v27.2d, v15.2d
+	WORD $0x6e6adf2a // fmul v10.2d, v25.2d, v10.2d
 	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
-	WORD $0x4e60d600 // fadd v0.2d, v16.2d, v0.2d
-	WORD $0x6e76dec4 // fmul v4.2d, v22.2d, v22.2d
-	WORD $0x6e6eddd0 // fmul v16.2d, v14.2d, v14.2d
-	WORD $0x4e70d484 // fadd v4.2d, v4.2d, v16.2d
-	WORD $0x6e60dc10 // fmul v16.2d, v0.2d, v0.2d
-	WORD $0x4e77d5ad // fadd v13.2d, v13.2d, v23.2d
+	WORD $0x4e60d540 // fadd v0.2d, v10.2d, v0.2d
+	WORD $0x6e6cdd84 // fmul v4.2d, v12.2d, v12.2d
+	WORD $0x6e6fddea // fmul v10.2d, v15.2d, v15.2d
+	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
+	WORD $0x6e60dc0a // fmul v10.2d, v0.2d, v0.2d
+	WORD $0x4e77d56b // fadd v11.2d, v11.2d, v23.2d
 	FMOVQ 48(RSP), F23
-	WORD $0x6e77ddad // fmul v13.2d, v13.2d, v23.2d
+	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
 	FMOVQ 32(RSP), F27
-	WORD $0x4eedd76d // fsub v13.2d, v27.2d, v13.2d
-	WORD $0x6e73ddb3 // fmul v19.2d, v13.2d, v19.2d
-	WORD $0x6e71ddb1 // fmul v17.2d, v13.2d, v17.2d
-	WORD $0x6e66dda6 // fmul v6.2d, v13.2d, v6.2d
-	WORD $0x4e70d484 // fadd v4.2d, v4.2d, v16.2d
+	WORD $0x4eebd76b // fsub v11.2d, v27.2d, v11.2d
+	WORD $0x6e74dd74 // fmul v20.2d, v11.2d, v20.2d
+	WORD $0x6e71dd71 // fmul v17.2d, v11.2d, v17.2d
+	WORD $0x6e66dd66 // fmul v6.2d, v11.2d, v6.2d
+	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
 	WORD $0x6e77dc84 // fmul v4.2d, v4.2d, v23.2d
 	WORD $0x4ee4d764 // fsub v4.2d, v27.2d, v4.2d
-	WORD $0x6e76dc8d // fmul v13.2d, v4.2d, v22.2d
-	WORD $0x6e6edc8e // fmul v14.2d, v4.2d, v14.2d
+	WORD $0x6e6cdc8a // fmul v10.2d, v4.2d, v12.2d
+	WORD $0x6e6fdc8b // fmul v11.2d, v4.2d, v15.2d
 	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
-	FMOVQ 624(RSP), F4
-	FMOVQ 480(RSP), F16
-	FMOVQ 1008(RSP), F22
+	FMOVQ 480(RSP), F4
+	FMOVQ 464(RSP), F12
+	FMOVQ 1008(RSP), F15
 	FMOVQ 992(RSP), F29
-	WORD $0x4e3d1edf // and v31.16b, v22.16b, v29.16b
+	WORD $0x4e3d1dff // and v31.16b, v15.16b, v29.16b
 	FMOVQ 64(R26), F5
 	WORD $0x4e251fff // and v31.16b, v31.16b, v5.16b
 	WORD $0x5ef1bbff // addp d31, v31.2d
 	FMOVS F31, R8
 	CMP $3, R8
-	BNE rare2556
-end2556:
-	FMOVQ 704(RSP), F8
-	WORD $0x0ea12908 // xtn v8.2s, v8.2d
-	WORD $0x0e612908 // xtn v8.4h, v8.4s
-	WORD $0x0e212908 // xtn v8.8b, v8.8h
-	FMOVS F8, R8
+	BNE rare2564
+end2564:
+	FMOVQ 704(RSP), F9
+	WORD $0x0ea12929 // xtn v9.2s, v9.2d
+	WORD $0x0e612929 // xtn v9.4h, v9.4s
+	WORD $0x0e212929 // xtn v9.8b, v9.8h
+	FMOVS F9, R8
 	MOVH R8, 0(R0)
-	FMOVQ 688(RSP), F8
-	WORD $0x0ea12908 // xtn v8.2s, v8.2d
-	WORD $0x0e612908 // xtn v8.4h, v8.4s
-	WORD $0x0e212908 // xtn v8.8b, v8.8h
-	FMOVS F8, R8
+	FMOVQ 688(RSP), F9
+	WORD $0x0ea12929 // xtn v9.2s, v9.2d
+	WORD $0x0e612929 // xtn v9.4h, v9.4s
+	WORD $0x0e212929 // xtn v9.8b, v9.8h
+	FMOVS F9, R8
 	MOVH R8, 2(R0)
-	WORD $0x4ec33948 // zip1 v8.2d, v10.2d, v3.2d
-	WORD $0x4ec37943 // zip2 v3.2d, v10.2d, v3.2d
-	FMOVQ F8, 0(R1)
+	WORD $0x4ec339a9 // zip1 v9.2d, v13.2d, v3.2d
+	WORD $0x4ec379a3 // zip2 v3.2d, v13.2d, v3.2d
+	FMOVQ F9, 0(R1)
 	FMOVQ F3, 56(R1)
-	WORD $0x4ed33843 // zip1 v3.2d, v2.2d, v19.2d
-	WORD $0x4ed37842 // zip2 v2.2d, v2.2d, v19.2d
+	WORD $0x4ed43843 // zip1 v3.2d, v2.2d, v20.2d
+	WORD $0x4ed47842 // zip2 v2.2d, v2.2d, v20.2d
 	FMOVQ F3, 16(R1)
 	FMOVQ F2, 72(R1)
 	WORD $0x4ec63a22 // zip1 v2.2d, v17.2d, v6.2d
@@ -24869,35 +24913,35 @@ end2556:
 	WORD $0x4ec478c3 // zip2 v3.2d, v6.2d, v4.2d
 	FMOVQ F2, 40(R1)
 	FMOVQ F3, 96(R1)
-	WORD $0x4ecc3822 // zip1 v2.2d, v1.2d, v12.2d
-	WORD $0x4ecc7821 // zip2 v1.2d, v1.2d, v12.2d
+	WORD $0x4ece3822 // zip1 v2.2d, v1.2d, v14.2d
+	WORD $0x4ece7821 // zip2 v1.2d, v1.2d, v14.2d
 	FMOVQ F2, 112(R1)
 	FMOVQ F1, 168(R1)
-	WORD $0x4ecd3921 // zip1 v1.2d, v9.2d, v13.2d
-	WORD $0x4ecd7922 // zip2 v2.2d, v9.2d, v13.2d
+	WORD $0x4eca38e1 // zip1 v1.2d, v7.2d, v10.2d
+	WORD $0x4eca78e2 // zip2 v2.2d, v7.2d, v10.2d
 	FMOVQ F1, 128(R1)
 	FMOVQ F2, 184(R1)
-	WORD $0x4ec039c1 // zip1 v1.2d, v14.2d, v0.2d
-	WORD $0x4ec079c2 // zip2 v2.2d, v14.2d, v0.2d
+	WORD $0x4ec03961 // zip1 v1.2d, v11.2d, v0.2d
+	WORD $0x4ec07962 // zip2 v2.2d, v11.2d, v0.2d
 	FMOVQ F1, 144(R1)
 	FMOVQ F2, 200(R1)
-	WORD $0x4ed03801 // zip1 v1.2d, v0.2d, v16.2d
-	WORD $0x4ed07800 // zip2 v0.2d, v0.2d, v16.2d
+	WORD $0x4ecc3801 // zip1 v1.2d, v0.2d, v12.2d
+	WORD $0x4ecc7800 // zip2 v0.2d, v0.2d, v12.2d
 	FMOVQ F1, 152(R1)
 	FMOVQ F0, 208(R1)
 	ADD $16, R5
 	ADD $224, R1
 	ADD $4, R0
 	SUB $4, R6
-	CBNZ R7, rare3064
-end3064:
+	CBNZ R7, rare3072
+end3072:
 	CMP $4, R6
 	BGE loop99
 end99:
 	FMOVQ 16(R26), F1
 	CMP $2, R6
-	BLT end3077
-loop3077:
+	BLT end3085
+loop3085:
 	MOVW 0(R5), R8
 	BIC R8->63, R8, R8
 	MOVD $56, R9
@@ -24946,6 +24990,8 @@ loop3077:
 	FMOVD 0(R5), F12
 	WORD $0x0f20a58c // sxtl v12.2d, v12.2s
 	WORD $0x4eec356c // cmgt v12.2d, v11.2d, v12.2d
+	PRFM 3072(R1), PLDL1KEEP
+	PRFM 3136(R1), PLDL1KEEP
 	FMOVQ 0(R1), F15
 	FMOVQ 16(R1), F16
 	FMOVQ 32(R1), F17
@@ -24976,8 +25022,8 @@ loop3077:
 	WORD $0x5ef1bb7b // addp d27, v27.2d
 	FMOVS F27, R8
 	CMP $3, R8
-	BNE rare3224
-end3224:
+	BNE rare3236
+end3236:
 	WORD $0x6e6be655 // fcmge v21.2d, v18.2d, v11.2d
 	WORD $0x4e351f15 // and v21.16b, v24.16b, v21.16b
 	FMOVQ 560(RSP), F24
@@ -25023,13 +25069,13 @@ end3224:
 	WORD $0x6e68e5d6 // fcmge v22.2d, v14.2d, v8.2d
 	WORD $0x4e361dad // and v13.16b, v13.16b, v22.16b
 	WORD $0x4e2d1d4a // and v10.16b, v10.16b, v13.16b
-	FMOVQ 464(RSP), F13
+	FMOVQ 448(RSP), F13
 	WORD $0x6e7be5b6 // fcmge v22.2d, v13.2d, v27.2d
 	WORD $0x4e361d56 // and v22.16b, v10.16b, v22.16b
 	VMOV V22.B16, V10.B16
 	WORD $0x6ee1e576 // fcmgt v22.2d, v11.2d, v1.2d
 	MOVBU 241(R3), R8
-	CBZ R8, end3346
+	CBZ R8, end3358
 	FMOVQ 240(RSP), F13
 	WORD $0x6e68fdb8 // fdiv v24.2d, v13.2d, v8.2d
 	WORD $0x6e7bddad // fmul v13.2d, v13.2d, v27.2d
@@ -25039,8 +25085,8 @@ end3224:
 	WORD $0x4e3a1dad // and v13.16b, v13.16b, v26.16b
 	WORD $0x5ef1b9ad // addp d13, v13.2d
 	FMOVS F13, R8
-	CBNZ R8, rare3363
-end3363:
+	CBNZ R8, rare3375
+end3375:
 	WORD $0x6e70df6d // fmul v13.2d, v27.2d, v16.2d
 	WORD $0x6e74df79 // fmul v25.2d, v27.2d, v20.2d
 	WORD $0x6e71df7c // fmul v28.2d, v27.2d, v17.2d
@@ -25110,13 +25156,13 @@ end3363:
 	FMOVQ 560(RSP), F24
 	FMOVQ 576(RSP), F28
 	FMOVQ 592(RSP), F29
-	FMOVQ 464(RSP), F13
+	FMOVQ 448(RSP), F13
 	FMOVQ 224(R26), F25
 	FMOVQ 336(RSP), F18
 	FMOVQ 352(RSP), F7
-end3346:
+end3358:
 	MOVBU 240(R3), R8
-	CBZ R8, end3500
+	CBZ R8, end3512
 	WORD $0x6e62dfcd // fmul v13.2d, v30.2d, v2.2d
 	WORD $0x6e66dff8 // fmul v24.2d, v31.2d, v6.2d
 	WORD $0x4e78d5ad // fadd v13.2d, v13.2d, v24.2d
@@ -25148,7 +25194,7 @@ end3346:
 	WORD $0x4eb81ce7 // orr v7.16b, v7.16b, v24.16b
 	WORD $0x4e271fa7 // and v7.16b, v29.16b, v7.16b
 	MOVBU 242(R3), R8
-	CBZ R8, end3561
+	CBZ R8, end3573
 	WORD $0x6e63dff8 // fmul v24.2d, v31.2d, v3.2d
 	WORD $0x6e66dc99 // fmul v25.2d, v4.2d, v6.2d
 	WORD $0x4ef9d718 // fsub v24.2d, v24.2d, v25.2d
@@ -25171,7 +25217,7 @@ end3346:
 	WORD $0x6eb91d9d // bit v29.16b, v12.16b, v25.16b
 	VMOV V29.B16, V28.B16
 	FMOVQ 272(RSP), F12
-end3561:
+end3573:
 	WORD $0x6ee1fb98 // fsqrt v24.2d, v28.2d
 	WORD $0x4eedd70d // fsub v13.2d, v24.2d, v13.2d
 	WORD $0x6eebe5b8 // fcmgt v24.2d, v13.2d, v11.2d
@@ -25202,11 +25248,11 @@ end3561:
 	FMOVQ 560(RSP), F24
 	FMOVQ 576(RSP), F28
 	FMOVQ 592(RSP), F29
-	FMOVQ 464(RSP), F13
+	FMOVQ 448(RSP), F13
 	FMOVQ 224(R26), F25
 	FMOVQ 336(RSP), F18
 	FMOVQ 352(RSP), F7
-end3500:
+end3512:
 	WORD $0x6e7ede02 // fmul v2.2d, v16.2d, v30.2d
 	WORD $0x6e7fde83 // fmul v3.2d, v20.2d, v31.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
@@ -25246,8 +25292,8 @@ end3500:
 	WORD $0x4e3a1f19 // and v25.16b, v24.16b, v26.16b
 	WORD $0x5ef1bb39 // addp d25, v25.2d
 	FMOVS F25, R8
-	CBNZ R8, rare3736
-end3736:
+	CBNZ R8, rare3748
+end3748:
 	FMOVQ 208(RSP), F24
 	WORD $0x6e7bff19 // fdiv v25.2d, v24.2d, v27.2d
 	FMOVQ 192(RSP), F24
@@ -25299,8 +25345,8 @@ end3736:
 	WORD $0x4e3a1ce7 // and v7.16b, v7.16b, v26.16b
 	WORD $0x5ef1b8e7 // addp d7, v7.2d
 	FMOVS F7, R8
-	CBNZ R8, rare3932
-end3932:
+	CBNZ R8, rare3944
+end3944:
 	WORD $0x6e7ddd47 // fmul v7.2d, v10.2d, v29.2d
 	WORD $0x6e7dde4b // fmul v11.2d, v18.2d, v29.2d
 	WORD $0x4eebd42b // fsub v11.2d, v1.2d, v11.2d
@@ -25320,14 +25366,14 @@ end3932:
 	WORD $0x6eb81c83 // bit v3.16b, v4.16b, v24.16b
 	WORD $0x6eb81d06 // bit v6.16b, v8.16b, v24.16b
 	MOVBU 243(R3), R8
-	CBZ R8, end4088
+	CBZ R8, end4100
 	FMOVQ 160(RSP), F4
 	WORD $0x6e64ddd8 // fmul v24.2d, v14.2d, v4.2d
 	FMOVQ 144(RSP), F28
 	WORD $0x6e7cdc42 // fmul v2.2d, v2.2d, v28.2d
 	WORD $0x6ee2e702 // fcmgt v2.2d, v24.2d, v2.2d
 	MOVBU 242(R3), R8
-	CBZ R8, end4099
+	CBZ R8, end4111
 	WORD $0x4ef7d538 // fsub v24.2d, v9.2d, v23.2d
 	WORD $0x4eefd41e // fsub v30.2d, v0.2d, v15.2d
 	WORD $0x4ef3d4bf // fsub v31.2d, v5.2d, v19.2d
@@ -25362,7 +25408,7 @@ end3932:
 	FMOVQ 480(RSP), F9
 	FMOVQ 496(RSP), F0
 	FMOVQ 384(RSP), F5
-end4099:
+end4111:
 	FMOVQ 304(R26), F24
 	WORD $0x4e381c5e // and v30.16b, v2.16b, v24.16b
 	FMOVQ 608(R26), F31
@@ -25396,7 +25442,7 @@ end4099:
 	VMOV V2.B16, V6.B16
 	FMOVQ F30, 352(RSP)
 	FMOVQ 496(RSP), F0
-end4088:
+end4100:
 	FMOVQ 304(R26), F2
 	FMOVQ 352(RSP), F4
 	WORD $0x6eac1c44 // bit v4.16b, v2.16b, v12.16b
@@ -25467,8 +25513,8 @@ end4088:
 	WORD $0x5ef1bb18 // addp d24, v24.2d
 	FMOVS F24, R8
 	CMP $3, R8
-	BNE rare4330
-end4330:
+	BNE rare4342
+end4342:
 	WORD $0x0ea12880 // xtn v0.2s, v4.2d
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
@@ -25494,12 +25540,12 @@ end4330:
 	ADD $112, R1
 	ADD $2, R0
 	SUB $2, R6
-	CBNZ R7, rare4590
-end4590:
+	CBNZ R7, rare4602
+end4602:
 	CMP $2, R6
-	BGE loop3077
-end3077:
-	CBZ R6, end4603
+	BGE loop3085
+end3085:
+	CBZ R6, end4615
 	ADD $128, R26, R8
 	ADD R6<<2, R8, R8
 	MOVW 0(R8), R9
@@ -25599,8 +25645,8 @@ end3077:
 	WORD $0x5ef1bb18 // addp d24, v24.2d
 	FMOVS F24, R4
 	CMP $3, R4
-	BNE rare4792
-end4792:
+	BNE rare4804
+end4804:
 	WORD $0x6e6ae634 // fcmge v20.2d, v17.2d, v10.2d
 	WORD $0x4e341eb4 // and v20.16b, v21.16b, v20.16b
 	FMOVQ 560(RSP), F21
@@ -25645,13 +25691,13 @@ end4792:
 	WORD $0x6e7be487 // fcmge v7.2d, v4.2d, v27.2d
 	WORD $0x4e271fe7 // and v7.16b, v31.16b, v7.16b
 	WORD $0x4e271f87 // and v7.16b, v28.16b, v7.16b
-	FMOVQ 464(RSP), F28
+	FMOVQ 448(RSP), F28
 	WORD $0x6e75e79c // fcmge v28.2d, v28.2d, v21.2d
 	WORD $0x4e3c1cfc // and v28.16b, v7.16b, v28.16b
 	VMOV V28.B16, V7.B16
 	WORD $0x6ee1e55c // fcmgt v28.2d, v10.2d, v1.2d
 	MOVBU 241(R3), R4
-	CBZ R4, end4914
+	CBZ R4, end4926
 	FMOVQ 240(RSP), F31
 	WORD $0x6e7bffe8 // fdiv v8.2d, v31.2d, v27.2d
 	WORD $0x6e75dfff // fmul v31.2d, v31.2d, v21.2d
@@ -25660,8 +25706,8 @@ end4792:
 	WORD $0x4e371fec // and v12.16b, v31.16b, v23.16b
 	WORD $0x5ef1b98c // addp d12, v12.2d
 	FMOVS F12, R4
-	CBNZ R4, rare4931
-end4931:
+	CBNZ R4, rare4943
+end4943:
 	WORD $0x6e6fdeac // fmul v12.2d, v21.2d, v15.2d
 	WORD $0x6e73debf // fmul v31.2d, v21.2d, v19.2d
 	WORD $0x6e70dead // fmul v13.2d, v21.2d, v16.2d
@@ -25735,9 +25781,9 @@ end4931:
 	FMOVQ 320(RSP), F11
 	FMOVQ 288(RSP), F20
 	FMOVQ 304(RSP), F17
-end4914:
+end4926:
 	MOVBU 240(R3), R4
-	CBZ R4, end5068
+	CBZ R4, end5080
 	WORD $0x6e62df1f // fmul v31.2d, v24.2d, v2.2d
 	WORD $0x6e66df28 // fmul v8.2d, v25.2d, v6.2d
 	WORD $0x4e68d7e8 // fadd v8.2d, v31.2d, v8.2d
@@ -25770,7 +25816,7 @@ end4914:
 	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
 	WORD $0x4e2b1e8b // and v11.16b, v20.16b, v11.16b
 	MOVBU 242(R3), R4
-	CBZ R4, end5129
+	CBZ R4, end5141
 	WORD $0x6e63df2c // fmul v12.2d, v25.2d, v3.2d
 	WORD $0x6e66df54 // fmul v20.2d, v26.2d, v6.2d
 	WORD $0x4ef4d58c // fsub v12.2d, v12.2d, v20.2d
@@ -25793,7 +25839,7 @@ end4914:
 	WORD $0x6eb41d9d // bit v29.16b, v12.16b, v20.16b
 	VMOV V29.B16, V17.B16
 	FMOVQ 336(RSP), F29
-end5129:
+end5141:
 	WORD $0x6ee1fa2c // fsqrt v12.2d, v17.2d
 	WORD $0x4ee8d588 // fsub v8.2d, v12.2d, v8.2d
 	WORD $0x6eeae50c // fcmgt v12.2d, v8.2d, v10.2d
@@ -25827,7 +25873,7 @@ end5129:
 	FMOVQ 320(RSP), F11
 	FMOVQ 288(RSP), F20
 	FMOVQ 304(RSP), F17
-end5068:
+end5080:
 	WORD $0x6e78dde2 // fmul v2.2d, v15.2d, v24.2d
 	WORD $0x6e79de63 // fmul v3.2d, v19.2d, v25.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
@@ -25868,8 +25914,8 @@ end5068:
 	WORD $0x4e371db4 // and v20.16b, v13.16b, v23.16b
 	WORD $0x5ef1ba94 // addp d20, v20.2d
 	FMOVS F20, R4
-	CBNZ R4, rare5304
-end5304:
+	CBNZ R4, rare5316
+end5316:
 	FMOVQ 208(RSP), F13
 	WORD $0x6e75fdad // fdiv v13.2d, v13.2d, v21.2d
 	FMOVQ 192(RSP), F20
@@ -25919,8 +25965,8 @@ end5304:
 	WORD $0x4e371fca // and v10.16b, v30.16b, v23.16b
 	WORD $0x5ef1b94a // addp d10, v10.2d
 	FMOVS F10, R4
-	CBNZ R4, rare5500
-end5500:
+	CBNZ R4, rare5512
+end5512:
 	WORD $0x6e74dcea // fmul v10.2d, v7.2d, v20.2d
 	WORD $0x6e74ddab // fmul v11.2d, v13.2d, v20.2d
 	WORD $0x4eebd42b // fsub v11.2d, v1.2d, v11.2d
@@ -25940,18 +25986,18 @@ end5500:
 	WORD $0x6eb11f43 // bit v3.16b, v26.16b, v17.16b
 	WORD $0x6eb11f66 // bit v6.16b, v27.16b, v17.16b
 	MOVBU 243(R3), R4
-	CBZ R4, end5656
+	CBZ R4, end5668
 	FMOVQ 160(RSP), F17
 	WORD $0x6e71dd18 // fmul v24.2d, v8.2d, v17.2d
 	FMOVQ 144(RSP), F25
 	WORD $0x6e79dc42 // fmul v2.2d, v2.2d, v25.2d
 	WORD $0x6ee2e702 // fcmgt v2.2d, v24.2d, v2.2d
 	MOVBU 242(R3), R3
-	CBZ R3, end5667
+	CBZ R3, end5679
 	WORD $0x4ef6d538 // fsub v24.2d, v9.2d, v22.2d
 	WORD $0x4eeed41a // fsub v26.2d, v0.2d, v14.2d
 	WORD $0x4ef2d4bf // fsub v31.2d, v5.2d, v18.2d
-	FMOVQ F0, 448(RSP)
+	FMOVQ F0, 464(RSP)
 	WORD $0x6e78dde0 // fmul v0.2d, v15.2d, v24.2d
 	FMOVQ F5, 384(RSP)
 	WORD $0x6e7ade65 // fmul v5.2d, v19.2d, v26.2d
@@ -25980,9 +26026,9 @@ end5500:
 	WORD $0x6ee0e4a0 // fcmgt v0.2d, v5.2d, v0.2d
 	VMOV V0.B16, V2.B16
 	FMOVQ 480(RSP), F9
-	FMOVQ 448(RSP), F0
+	FMOVQ 464(RSP), F0
 	FMOVQ 384(RSP), F5
-end5667:
+end5679:
 	FMOVQ 304(R26), F17
 	WORD $0x4e311c58 // and v24.16b, v2.16b, v17.16b
 	VMOV V24.B16, V29.B16
@@ -26014,7 +26060,7 @@ end5667:
 	VMOV V6.B16, V8.B16
 	WORD $0x6ea21c28 // bit v8.16b, v1.16b, v2.16b
 	VMOV V8.B16, V6.B16
-end5656:
+end5668:
 	FMOVQ 304(R26), F2
 	FMOVQ 320(RSP), F8
 	VMOV V29.B16, V17.B16
@@ -26087,8 +26133,8 @@ end5656:
 	WORD $0x5ef1b9ad // addp d13, v13.2d
 	FMOVS F13, R3
 	CMP $3, R3
-	BNE rare5898
-end5898:
+	BNE rare5910
+end5910:
 	ADD $16, RSP, R3
 	WORD $0x0ea12ba0 // xtn v0.2s, v29.2d
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
@@ -26148,100 +26194,99 @@ end5898:
 	MOVW 0(R0), R0
 	AND R0, R7, R0
 	MOVD R0, R7
-end4603:
+end4615:
 	LSL $30, R7, R0
 	MOVD R2, passed+48(FP)
 	MOVW R0, doubtful+56(FP)
 	RET
-rare388:
-	FMOVQ 480(RSP), F29
-	WORD $0x6ee1fba7 // fsqrt v7.2d, v29.2d
-	FMOVQ 16(R26), F30
-	WORD $0x6e67ffc7 // fdiv v7.2d, v30.2d, v7.2d
-	WORD $0x6eaa1fc7 // bit v7.16b, v30.16b, v10.16b
+rare396:
+	FMOVQ 464(RSP), F22
+	WORD $0x6ee1fadd // fsqrt v29.2d, v22.2d
 	FMOVQ F2, 368(RSP)
-	WORD $0x6e78dce2 // fmul v2.2d, v7.2d, v24.2d
+	FMOVQ 16(R26), F2
+	WORD $0x6e7dfc5d // fdiv v29.2d, v2.2d, v29.2d
+	WORD $0x6eae1c5d // bit v29.16b, v2.16b, v14.16b
 	FMOVQ F5, 384(RSP)
-	WORD $0x6e7cdce5 // fmul v5.2d, v7.2d, v28.2d
-	WORD $0x6e79dce7 // fmul v7.2d, v7.2d, v25.2d
-	VMOV V2.B16, V24.B16
-	VMOV V5.B16, V28.B16
-	FMOVQ 624(RSP), F2
-	WORD $0x6ee1f845 // fsqrt v5.2d, v2.2d
-	WORD $0x6e65ffc5 // fdiv v5.2d, v30.2d, v5.2d
-	WORD $0x6eb31fc5 // bit v5.16b, v30.16b, v19.16b
-	FMOVQ F12, 512(RSP)
-	WORD $0x6e6cdcac // fmul v12.2d, v5.2d, v12.2d
-	FMOVQ F22, 528(RSP)
-	WORD $0x6e76dcb6 // fmul v22.2d, v5.2d, v22.2d
+	WORD $0x6e78dfa5 // fmul v5.2d, v29.2d, v24.2d
 	FMOVQ F1, 400(RSP)
-	FMOVQ 544(RSP), F1
-	WORD $0x6e61dca5 // fmul v5.2d, v5.2d, v1.2d
-	VMOV V7.B16, V25.B16
-	FMOVQ 240(R26), F7
-	WORD $0x6e67e7a1 // fcmge v1.2d, v29.2d, v7.2d
-	FMOVQ F22, 528(RSP)
-	FMOVQ 256(R26), F22
-	WORD $0x6e7de6dd // fcmge v29.2d, v22.2d, v29.2d
-	WORD $0x4e3d1c21 // and v1.16b, v1.16b, v29.16b
-	VMOV V1.B16, V10.B16
-	WORD $0x6e67e441 // fcmge v1.2d, v2.2d, v7.2d
-	WORD $0x6e62e6c2 // fcmge v2.2d, v22.2d, v2.2d
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x6e7cdfa1 // fmul v1.2d, v29.2d, v28.2d
+	WORD $0x6e79dfbd // fmul v29.2d, v29.2d, v25.2d
+	VMOV V5.B16, V24.B16
+	VMOV V1.B16, V28.B16
+	FMOVQ 480(RSP), F1
+	WORD $0x6ee1f825 // fsqrt v5.2d, v1.2d
+	WORD $0x6e65fc45 // fdiv v5.2d, v2.2d, v5.2d
+	WORD $0x6eb31c45 // bit v5.16b, v2.16b, v19.16b
+	FMOVQ F3, 512(RSP)
+	WORD $0x6e63dca3 // fmul v3.2d, v5.2d, v3.2d
+	FMOVQ F20, 528(RSP)
+	WORD $0x6e74dcb4 // fmul v20.2d, v5.2d, v20.2d
+	WORD $0x6e6cdca5 // fmul v5.2d, v5.2d, v12.2d
+	VMOV V29.B16, V25.B16
+	FMOVQ 240(R26), F29
+	FMOVQ F12, 544(RSP)
+	WORD $0x6e7de6cc // fcmge v12.2d, v22.2d, v29.2d
+	FMOVQ F20, 528(RSP)
+	FMOVQ 256(R26), F20
+	WORD $0x6e76e696 // fcmge v22.2d, v20.2d, v22.2d
+	WORD $0x4e361d8c // and v12.16b, v12.16b, v22.16b
+	VMOV V12.B16, V14.B16
+	WORD $0x6e7de42c // fcmge v12.2d, v1.2d, v29.2d
+	WORD $0x6e61e681 // fcmge v1.2d, v20.2d, v1.2d
+	WORD $0x4e211d81 // and v1.16b, v12.16b, v1.16b
 	VMOV V1.B16, V19.B16
-	FMOVQ F5, 544(RSP)
 	FMOVQ 400(RSP), F1
-	FMOVQ 384(RSP), F5
 	FMOVQ 368(RSP), F2
-	FMOVQ 528(RSP), F22
-	FMOVQ 208(R26), F30
-	FMOVQ 224(R26), F7
-	JMP end388
-rare657:
-	WORD $0x6ee1f963 // fsqrt v3.2d, v11.2d
-	WORD $0x6e62dc63 // fmul v3.2d, v3.2d, v2.2d
-	WORD $0x6e63fea3 // fdiv v3.2d, v21.2d, v3.2d
-	FMOVQ F14, 848(RSP)
-	FMOVQ 1152(RSP), F14
+	FMOVQ 528(RSP), F20
+	VMOV V5.B16, V12.B16
+	FMOVQ 384(RSP), F5
+	FMOVQ 208(R26), F29
+	JMP end396
+rare665:
+	WORD $0x6ee1f8e9 // fsqrt v9.2d, v7.2d
+	WORD $0x6e62dd29 // fmul v9.2d, v9.2d, v2.2d
+	WORD $0x6e69ff49 // fdiv v9.2d, v26.2d, v9.2d
+	FMOVQ F11, 848(RSP)
+	FMOVQ 1152(RSP), F11
 	FMOVQ F17, 832(RSP)
 	VMOV V30.B16, V17.B16
-	WORD $0x6eae1c71 // bit v17.16b, v3.16b, v14.16b
+	WORD $0x6eab1d31 // bit v17.16b, v9.16b, v11.16b
 	VMOV V17.B16, V30.B16
-	WORD $0x6ee1f983 // fsqrt v3.2d, v12.2d
-	WORD $0x6e61dc63 // fmul v3.2d, v3.2d, v1.2d
-	WORD $0x6e63fea3 // fdiv v3.2d, v21.2d, v3.2d
-	VMOV V9.B16, V14.B16
-	WORD $0x6eb31c6e // bit v14.16b, v3.16b, v19.16b
-	VMOV V14.B16, V9.B16
+	WORD $0x6ee1f9a9 // fsqrt v9.2d, v13.2d
+	WORD $0x6e61dd29 // fmul v9.2d, v9.2d, v1.2d
+	WORD $0x6e69ff49 // fdiv v9.2d, v26.2d, v9.2d
+	VMOV V16.B16, V11.B16
+	WORD $0x6eb41d2b // bit v11.16b, v9.16b, v20.16b
+	VMOV V11.B16, V16.B16
 	FMOVQ 832(RSP), F17
-	FMOVQ 848(RSP), F14
-	JMP end657
-rare1388:
-	WORD $0x6e77def4 // fmul v20.2d, v23.2d, v23.2d
+	FMOVQ 848(RSP), F11
+	JMP end665
+rare1396:
+	WORD $0x6e77def5 // fmul v21.2d, v23.2d, v23.2d
 	FMOVQ F6, 1024(RSP)
 	WORD $0x6e71de26 // fmul v6.2d, v17.2d, v17.2d
-	WORD $0x4e66d686 // fadd v6.2d, v20.2d, v6.2d
-	WORD $0x6e6dddb4 // fmul v20.2d, v13.2d, v13.2d
-	WORD $0x4e74d4c6 // fadd v6.2d, v6.2d, v20.2d
-	VMOV V9.B16, V20.B16
-	WORD $0x6ebe1cd4 // bit v20.16b, v6.16b, v30.16b
-	VMOV V20.B16, V9.B16
-	WORD $0x6e7bdf74 // fmul v20.2d, v27.2d, v27.2d
-	FMOVQ F29, 1040(RSP)
-	WORD $0x6e6edddd // fmul v29.2d, v14.2d, v14.2d
-	WORD $0x4e7dd694 // fadd v20.2d, v20.2d, v29.2d
-	WORD $0x6e64dc9d // fmul v29.2d, v4.2d, v4.2d
-	WORD $0x4e7dd694 // fadd v20.2d, v20.2d, v29.2d
-	VMOV V31.B16, V29.B16
-	WORD $0x6eb31e9d // bit v29.16b, v20.16b, v19.16b
-	VMOV V29.B16, V31.B16
-	FMOVQ 112(R26), F29
-	FMOVQ F11, 1056(RSP)
-	WORD $0x6e7ddd6b // fmul v11.2d, v11.2d, v29.2d
-	WORD $0x6ee6e566 // fcmgt v6.2d, v11.2d, v6.2d
+	WORD $0x4e66d6a6 // fadd v6.2d, v21.2d, v6.2d
+	WORD $0x6e6bdd75 // fmul v21.2d, v11.2d, v11.2d
+	WORD $0x4e75d4c6 // fadd v6.2d, v6.2d, v21.2d
+	VMOV V16.B16, V21.B16
+	WORD $0x6ebe1cd5 // bit v21.16b, v6.16b, v30.16b
+	VMOV V21.B16, V16.B16
+	WORD $0x6e7bdf75 // fmul v21.2d, v27.2d, v27.2d
+	FMOVQ F22, 1040(RSP)
+	WORD $0x6e6fddf6 // fmul v22.2d, v15.2d, v15.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6e64dc96 // fmul v22.2d, v4.2d, v4.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	VMOV V31.B16, V22.B16
+	WORD $0x6eb41eb6 // bit v22.16b, v21.16b, v20.16b
+	VMOV V22.B16, V31.B16
+	FMOVQ 112(R26), F22
+	FMOVQ F7, 1056(RSP)
+	WORD $0x6e76dce7 // fmul v7.2d, v7.2d, v22.2d
+	WORD $0x6ee6e4e6 // fcmgt v6.2d, v7.2d, v6.2d
 	WORD $0x4e261fc6 // and v6.16b, v30.16b, v6.16b
-	FMOVD 152(R3), F11
-	WORD $0x4e08056b // dup v11.2d, v11.d[0]
+	FMOVD 152(R3), F7
+	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
 	FMOVD 160(R3), F30
 	WORD $0x4e0807de // dup v30.2d, v30.d[0]
 	FMOVQ F5, 1072(RSP)
@@ -26249,169 +26294,169 @@ rare1388:
 	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
 	FMOVQ F8, 288(RSP)
 	WORD $0x6e79dfc8 // fmul v8.2d, v30.2d, v25.2d
-	FMOVQ F3, 304(RSP)
-	WORD $0x6e7cdca3 // fmul v3.2d, v5.2d, v28.2d
-	WORD $0x4ee3d503 // fsub v3.2d, v8.2d, v3.2d
+	FMOVQ F9, 304(RSP)
+	WORD $0x6e7cdca9 // fmul v9.2d, v5.2d, v28.2d
+	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
 	WORD $0x6e78dca5 // fmul v5.2d, v5.2d, v24.2d
-	WORD $0x6e7ddd88 // fmul v8.2d, v12.2d, v29.2d
-	WORD $0x6ef4e508 // fcmgt v8.2d, v8.2d, v20.2d
-	WORD $0x4e281e68 // and v8.16b, v19.16b, v8.16b
-	FMOVD 152(R3), F19
-	WORD $0x4e080673 // dup v19.2d, v19.d[0]
-	FMOVD 160(R3), F20
+	WORD $0x6e76dda9 // fmul v9.2d, v13.2d, v22.2d
+	WORD $0x6ef5e529 // fcmgt v9.2d, v9.2d, v21.2d
+	WORD $0x4e291e89 // and v9.16b, v20.16b, v9.16b
+	FMOVD 152(R3), F20
 	WORD $0x4e080694 // dup v20.2d, v20.d[0]
-	FMOVD 168(R3), F29
-	WORD $0x4e0807bd // dup v29.2d, v29.d[0]
-	FMOVQ F12, 1088(RSP)
-	FMOVQ 544(RSP), F12
-	FMOVQ F22, 1104(RSP)
-	WORD $0x6e6cde96 // fmul v22.2d, v20.2d, v12.2d
-	FMOVQ F26, 1120(RSP)
-	FMOVQ 528(RSP), F26
-	FMOVQ F7, 1136(RSP)
-	WORD $0x6e7adfa7 // fmul v7.2d, v29.2d, v26.2d
-	WORD $0x4ee7d6c7 // fsub v7.2d, v22.2d, v7.2d
-	WORD $0x6e6fdfb6 // fmul v22.2d, v29.2d, v15.2d
-	WORD $0x6e79dd7d // fmul v29.2d, v11.2d, v25.2d
-	WORD $0x4efdd4a5 // fsub v5.2d, v5.2d, v29.2d
-	WORD $0x6e7cdd6b // fmul v11.2d, v11.2d, v28.2d
-	WORD $0x6e78dfdd // fmul v29.2d, v30.2d, v24.2d
-	WORD $0x4efdd56b // fsub v11.2d, v11.2d, v29.2d
-	WORD $0x6ee0fb9d // fneg v29.2d, v28.2d
+	FMOVD 160(R3), F21
+	WORD $0x4e0806b5 // dup v21.2d, v21.d[0]
+	FMOVD 168(R3), F22
+	WORD $0x4e0806d6 // dup v22.2d, v22.d[0]
+	FMOVQ F13, 1088(RSP)
+	FMOVQ 544(RSP), F13
+	FMOVQ F12, 1104(RSP)
+	WORD $0x6e6ddeac // fmul v12.2d, v21.2d, v13.2d
+	FMOVQ F29, 1120(RSP)
+	FMOVQ 528(RSP), F29
+	FMOVQ F3, 1136(RSP)
+	WORD $0x6e7ddec3 // fmul v3.2d, v22.2d, v29.2d
+	WORD $0x4ee3d583 // fsub v3.2d, v12.2d, v3.2d
+	WORD $0x6e73decc // fmul v12.2d, v22.2d, v19.2d
+	WORD $0x6e79dcf6 // fmul v22.2d, v7.2d, v25.2d
+	WORD $0x4ef6d4a5 // fsub v5.2d, v5.2d, v22.2d
+	WORD $0x6e7cdce7 // fmul v7.2d, v7.2d, v28.2d
+	WORD $0x6e78dfd6 // fmul v22.2d, v30.2d, v24.2d
+	WORD $0x4ef6d4e7 // fsub v7.2d, v7.2d, v22.2d
+	WORD $0x6ee0fb96 // fneg v22.2d, v28.2d
 	WORD $0x6ee0fb1e // fneg v30.2d, v24.2d
-	FMOVQ F28, 432(RSP)
-	WORD $0x6e7ddfbc // fmul v28.2d, v29.2d, v29.2d
+	FMOVQ F28, 416(RSP)
+	WORD $0x6e76dedc // fmul v28.2d, v22.2d, v22.2d
 	FMOVQ F0, 352(RSP)
-	WORD $0x6e6cde60 // fmul v0.2d, v19.2d, v12.2d
-	WORD $0x4ee0d6c0 // fsub v0.2d, v22.2d, v0.2d
-	WORD $0x6e7ade73 // fmul v19.2d, v19.2d, v26.2d
-	WORD $0x6e6fde94 // fmul v20.2d, v20.2d, v15.2d
-	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
-	WORD $0x6ee0fb54 // fneg v20.2d, v26.2d
-	WORD $0x6ee0f9f6 // fneg v22.2d, v15.2d
-	WORD $0x6e74de9a // fmul v26.2d, v20.2d, v20.2d
-	FMOVQ F10, 368(RSP)
-	WORD $0x6e78df0a // fmul v10.2d, v24.2d, v24.2d
-	WORD $0x4e6ad78a // fadd v10.2d, v28.2d, v10.2d
+	WORD $0x6e6dde80 // fmul v0.2d, v20.2d, v13.2d
+	WORD $0x4ee0d580 // fsub v0.2d, v12.2d, v0.2d
+	WORD $0x6e7dde8c // fmul v12.2d, v20.2d, v29.2d
+	WORD $0x6e73deb4 // fmul v20.2d, v21.2d, v19.2d
+	WORD $0x4ef4d58c // fsub v12.2d, v12.2d, v20.2d
+	WORD $0x6ee0fbb4 // fneg v20.2d, v29.2d
+	WORD $0x6ee0fa75 // fneg v21.2d, v19.2d
+	WORD $0x6e74de9d // fmul v29.2d, v20.2d, v20.2d
+	FMOVQ F14, 368(RSP)
+	WORD $0x6e78df0e // fmul v14.2d, v24.2d, v24.2d
+	WORD $0x4e6ed78e // fadd v14.2d, v28.2d, v14.2d
 	WORD $0x6e72de5c // fmul v28.2d, v18.2d, v18.2d
-	WORD $0x4e7cd54a // fadd v10.2d, v10.2d, v28.2d
+	WORD $0x4e7cd5ce // fadd v14.2d, v14.2d, v28.2d
 	FMOVQ 272(R26), F28
-	WORD $0x6e7ce54a // fcmge v10.2d, v10.2d, v28.2d
-	VMOV V25.B16, V16.B16
-	WORD $0x6eaa1fb0 // bit v16.16b, v29.16b, v10.16b
-	VMOV V18.B16, V29.B16
-	WORD $0x6eaa1f1d // bit v29.16b, v24.16b, v10.16b
-	FMOVQ F25, 416(RSP)
-	WORD $0x6e6fddf9 // fmul v25.2d, v15.2d, v15.2d
-	WORD $0x4e79d759 // fadd v25.2d, v26.2d, v25.2d
-	WORD $0x6e72de5a // fmul v26.2d, v18.2d, v18.2d
-	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
-	WORD $0x6e7ce739 // fcmge v25.2d, v25.2d, v28.2d
-	VMOV V12.B16, V26.B16
-	WORD $0x6eb91e9a // bit v26.16b, v20.16b, v25.16b
-	VMOV V18.B16, V20.B16
-	WORD $0x6eb91df4 // bit v20.16b, v15.16b, v25.16b
-	WORD $0x6eaa1e5e // bit v30.16b, v18.16b, v10.16b
-	WORD $0x6e63dc6a // fmul v10.2d, v3.2d, v3.2d
-	WORD $0x6e65dcbc // fmul v28.2d, v5.2d, v5.2d
-	WORD $0x4e7cd54a // fadd v10.2d, v10.2d, v28.2d
-	WORD $0x6e6bdd7c // fmul v28.2d, v11.2d, v11.2d
-	WORD $0x4e7cd54a // fadd v10.2d, v10.2d, v28.2d
-	FMOVQ 384(R26), F28
-	WORD $0x6e7ce54c // fcmge v12.2d, v10.2d, v28.2d
-	WORD $0x6eb91e56 // bit v22.16b, v18.16b, v25.16b
-	WORD $0x6e67dcf9 // fmul v25.2d, v7.2d, v7.2d
-	WORD $0x6e60dc0f // fmul v15.2d, v0.2d, v0.2d
-	WORD $0x4e6fd72f // fadd v15.2d, v25.2d, v15.2d
+	WORD $0x6e7ce5ce // fcmge v14.2d, v14.2d, v28.2d
+	VMOV V25.B16, V10.B16
+	WORD $0x6eae1eca // bit v10.16b, v22.16b, v14.16b
+	VMOV V18.B16, V22.B16
+	WORD $0x6eae1f16 // bit v22.16b, v24.16b, v14.16b
+	FMOVQ F25, 496(RSP)
 	WORD $0x6e73de79 // fmul v25.2d, v19.2d, v19.2d
-	WORD $0x4e79d5ef // fadd v15.2d, v15.2d, v25.2d
-	WORD $0x6e7ce5f9 // fcmge v25.2d, v15.2d, v28.2d
-	WORD $0x4e72e54a // fcmeq v10.2d, v10.2d, v18.2d
-	WORD $0x6eac1c70 // bit v16.16b, v3.16b, v12.16b
-	WORD $0x6eac1cbd // bit v29.16b, v5.16b, v12.16b
-	WORD $0x6eac1d7e // bit v30.16b, v11.16b, v12.16b
-	VMOV V23.B16, V3.B16
-	WORD $0x6ea61e03 // bit v3.16b, v16.16b, v6.16b
-	VMOV V17.B16, V5.B16
-	WORD $0x6ea61fa5 // bit v5.16b, v29.16b, v6.16b
-	VMOV V13.B16, V11.B16
-	WORD $0x6ea61fcb // bit v11.16b, v30.16b, v6.16b
-	VMOV V3.B16, V23.B16
-	WORD $0x4e72e5e3 // fcmeq v3.2d, v15.2d, v18.2d
-	WORD $0x6eb91cfa // bit v26.16b, v7.16b, v25.16b
+	WORD $0x4e79d7b9 // fadd v25.2d, v29.2d, v25.2d
+	WORD $0x6e72de5d // fmul v29.2d, v18.2d, v18.2d
+	WORD $0x4e7dd739 // fadd v25.2d, v25.2d, v29.2d
+	WORD $0x6e7ce739 // fcmge v25.2d, v25.2d, v28.2d
+	VMOV V13.B16, V29.B16
+	WORD $0x6eb91e9d // bit v29.16b, v20.16b, v25.16b
+	VMOV V18.B16, V20.B16
+	WORD $0x6eb91e74 // bit v20.16b, v19.16b, v25.16b
+	WORD $0x6eae1e5e // bit v30.16b, v18.16b, v14.16b
+	WORD $0x6e68dd0e // fmul v14.2d, v8.2d, v8.2d
+	WORD $0x6e65dcbc // fmul v28.2d, v5.2d, v5.2d
+	WORD $0x4e7cd5ce // fadd v14.2d, v14.2d, v28.2d
+	WORD $0x6e67dcfc // fmul v28.2d, v7.2d, v7.2d
+	WORD $0x4e7cd5ce // fadd v14.2d, v14.2d, v28.2d
+	FMOVQ 384(R26), F28
+	WORD $0x6e7ce5cd // fcmge v13.2d, v14.2d, v28.2d
+	WORD $0x6eb91e55 // bit v21.16b, v18.16b, v25.16b
+	WORD $0x6e63dc79 // fmul v25.2d, v3.2d, v3.2d
+	WORD $0x6e60dc13 // fmul v19.2d, v0.2d, v0.2d
+	WORD $0x4e73d733 // fadd v19.2d, v25.2d, v19.2d
+	WORD $0x6e6cdd99 // fmul v25.2d, v12.2d, v12.2d
+	WORD $0x4e79d673 // fadd v19.2d, v19.2d, v25.2d
+	WORD $0x6e7ce679 // fcmge v25.2d, v19.2d, v28.2d
+	WORD $0x4e72e5ce // fcmeq v14.2d, v14.2d, v18.2d
+	WORD $0x6ead1d0a // bit v10.16b, v8.16b, v13.16b
+	WORD $0x6ead1cb6 // bit v22.16b, v5.16b, v13.16b
+	WORD $0x6ead1cfe // bit v30.16b, v7.16b, v13.16b
+	VMOV V23.B16, V5.B16
+	WORD $0x6ea61d45 // bit v5.16b, v10.16b, v6.16b
+	VMOV V17.B16, V7.B16
+	WORD $0x6ea61ec7 // bit v7.16b, v22.16b, v6.16b
+	VMOV V11.B16, V8.B16
+	WORD $0x6ea61fc8 // bit v8.16b, v30.16b, v6.16b
+	VMOV V5.B16, V23.B16
+	WORD $0x4e72e665 // fcmeq v5.2d, v19.2d, v18.2d
+	WORD $0x6eb91c7d // bit v29.16b, v3.16b, v25.16b
 	WORD $0x6eb91c14 // bit v20.16b, v0.16b, v25.16b
-	WORD $0x6eb91e76 // bit v22.16b, v19.16b, v25.16b
+	WORD $0x6eb91d95 // bit v21.16b, v12.16b, v25.16b
 	VMOV V27.B16, V0.B16
-	WORD $0x6ea81f40 // bit v0.16b, v26.16b, v8.16b
-	VMOV V14.B16, V7.B16
-	WORD $0x6ea81e87 // bit v7.16b, v20.16b, v8.16b
-	VMOV V4.B16, V15.B16
-	WORD $0x6ea81ecf // bit v15.16b, v22.16b, v8.16b
+	WORD $0x6ea91fa0 // bit v0.16b, v29.16b, v9.16b
+	VMOV V15.B16, V3.B16
+	WORD $0x6ea91e83 // bit v3.16b, v20.16b, v9.16b
+	VMOV V4.B16, V12.B16
+	WORD $0x6ea91eac // bit v12.16b, v21.16b, v9.16b
 	VMOV V0.B16, V27.B16
-	VMOV V5.B16, V17.B16
-	VMOV V11.B16, V13.B16
-	WORD $0x6e70de00 // fmul v0.2d, v16.2d, v16.2d
-	WORD $0x6e7ddfa5 // fmul v5.2d, v29.2d, v29.2d
-	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
-	WORD $0x6e7edfc5 // fmul v5.2d, v30.2d, v30.2d
-	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
-	VMOV V9.B16, V5.B16
-	WORD $0x6ea61c05 // bit v5.16b, v0.16b, v6.16b
-	VMOV V7.B16, V14.B16
-	VMOV V15.B16, V4.B16
-	WORD $0x6e7adf40 // fmul v0.2d, v26.2d, v26.2d
-	WORD $0x6e74de87 // fmul v7.2d, v20.2d, v20.2d
-	WORD $0x4e67d400 // fadd v0.2d, v0.2d, v7.2d
+	VMOV V7.B16, V17.B16
+	VMOV V8.B16, V11.B16
+	WORD $0x6e6add40 // fmul v0.2d, v10.2d, v10.2d
 	WORD $0x6e76dec7 // fmul v7.2d, v22.2d, v22.2d
 	WORD $0x4e67d400 // fadd v0.2d, v0.2d, v7.2d
-	VMOV V31.B16, V7.B16
-	WORD $0x6ea81c07 // bit v7.16b, v0.16b, v8.16b
-	VMOV V5.B16, V9.B16
-	WORD $0x4eaa1d80 // orr v0.16b, v12.16b, v10.16b
+	WORD $0x6e7edfc7 // fmul v7.2d, v30.2d, v30.2d
+	WORD $0x4e67d400 // fadd v0.2d, v0.2d, v7.2d
+	VMOV V16.B16, V7.B16
+	WORD $0x6ea61c07 // bit v7.16b, v0.16b, v6.16b
+	VMOV V3.B16, V15.B16
+	VMOV V12.B16, V4.B16
+	WORD $0x6e7ddfa0 // fmul v0.2d, v29.2d, v29.2d
+	WORD $0x6e74de83 // fmul v3.2d, v20.2d, v20.2d
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	WORD $0x6e75dea3 // fmul v3.2d, v21.2d, v21.2d
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	VMOV V31.B16, V3.B16
+	WORD $0x6ea91c03 // bit v3.16b, v0.16b, v9.16b
+	VMOV V7.B16, V16.B16
+	WORD $0x4eae1da0 // orr v0.16b, v13.16b, v14.16b
 	WORD $0x4e601cc0 // bic v0.16b, v6.16b, v0.16b
-	FMOVQ 1008(RSP), F5
-	WORD $0x4e601ca0 // bic v0.16b, v5.16b, v0.16b
-	VMOV V0.B16, V5.B16
-	VMOV V7.B16, V31.B16
-	WORD $0x4ea31f20 // orr v0.16b, v25.16b, v3.16b
-	WORD $0x4e601d00 // bic v0.16b, v8.16b, v0.16b
+	FMOVQ 1008(RSP), F6
+	WORD $0x4e601cc0 // bic v0.16b, v6.16b, v0.16b
+	VMOV V0.B16, V6.B16
+	VMOV V3.B16, V31.B16
+	WORD $0x4ea51f20 // orr v0.16b, v25.16b, v5.16b
+	WORD $0x4e601d20 // bic v0.16b, v9.16b, v0.16b
 	FMOVQ 992(RSP), F3
 	WORD $0x4e601c60 // bic v0.16b, v3.16b, v0.16b
 	VMOV V0.B16, V3.B16
-	FMOVQ F5, 1008(RSP)
+	FMOVQ F6, 1008(RSP)
 	FMOVQ F3, 992(RSP)
-	FMOVQ 432(RSP), F28
-	FMOVQ 416(RSP), F25
-	FMOVQ 512(RSP), F15
-	FMOVQ 64(R26), F16
-	FMOVQ 1136(RSP), F7
-	FMOVQ 1120(RSP), F26
-	FMOVQ 1104(RSP), F22
-	FMOVQ 1056(RSP), F11
+	FMOVQ 416(RSP), F28
+	FMOVQ 496(RSP), F25
+	FMOVQ 512(RSP), F19
+	FMOVQ 64(R26), F10
+	FMOVQ 1136(RSP), F3
+	FMOVQ 1120(RSP), F29
+	FMOVQ 1104(RSP), F12
+	FMOVQ 1056(RSP), F7
 	FMOVQ 1072(RSP), F5
-	FMOVQ 1040(RSP), F29
+	FMOVQ 1040(RSP), F22
 	FMOVQ 1024(RSP), F6
-	FMOVQ 1088(RSP), F12
-	FMOVQ 368(RSP), F10
-	FMOVQ 304(RSP), F3
+	FMOVQ 1088(RSP), F13
+	FMOVQ 368(RSP), F14
+	FMOVQ 304(RSP), F9
 	FMOVQ 352(RSP), F0
 	FMOVQ 288(RSP), F8
-	JMP end1388
-rare1774:
+	JMP end1396
+rare1782:
 	FMOVQ 592(R26), F28
-	WORD $0x6e7cddf2 // fmul v18.2d, v15.2d, v28.2d
+	WORD $0x6e7cde72 // fmul v18.2d, v19.2d, v28.2d
 	WORD $0x6e72de58 // fmul v24.2d, v18.2d, v18.2d
 	WORD $0x6e7cdc3c // fmul v28.2d, v1.2d, v28.2d
-	WORD $0x6e7cdf90 // fmul v16.2d, v28.2d, v28.2d
+	WORD $0x6e7cdf8a // fmul v10.2d, v28.2d, v28.2d
 	FMOVQ F4, 1152(RSP)
 	FMOVQ 464(R26), F4
 	FMOVQ F6, 1024(RSP)
 	WORD $0x6e78dc86 // fmul v6.2d, v4.2d, v24.2d
-	FMOVQ F14, 1168(RSP)
-	FMOVQ 448(R26), F14
-	WORD $0x4e66d5c6 // fadd v6.2d, v14.2d, v6.2d
-	FMOVQ F29, 1040(RSP)
-	WORD $0x6e78df1d // fmul v29.2d, v24.2d, v24.2d
+	FMOVQ F15, 1168(RSP)
+	FMOVQ 448(R26), F15
+	WORD $0x4e66d5e6 // fadd v6.2d, v15.2d, v6.2d
+	FMOVQ F22, 1040(RSP)
+	WORD $0x6e78df16 // fmul v22.2d, v24.2d, v24.2d
 	FMOVQ F5, 1072(RSP)
 	FMOVQ 432(R26), F5
 	FMOVQ F27, 1184(RSP)
@@ -26419,391 +26464,391 @@ rare1774:
 	FMOVQ F8, 288(RSP)
 	FMOVQ 416(R26), F8
 	WORD $0x4e7bd51b // fadd v27.2d, v8.2d, v27.2d
-	WORD $0x6e7ddcc6 // fmul v6.2d, v6.2d, v29.2d
+	WORD $0x6e76dcc6 // fmul v6.2d, v6.2d, v22.2d
 	WORD $0x4e66d766 // fadd v6.2d, v27.2d, v6.2d
-	WORD $0x6e70dc9b // fmul v27.2d, v4.2d, v16.2d
-	WORD $0x4e7bd5db // fadd v27.2d, v14.2d, v27.2d
-	WORD $0x6e70de04 // fmul v4.2d, v16.2d, v16.2d
-	WORD $0x6e70dca5 // fmul v5.2d, v5.2d, v16.2d
+	WORD $0x6e6adc9b // fmul v27.2d, v4.2d, v10.2d
+	WORD $0x4e7bd5fb // fadd v27.2d, v15.2d, v27.2d
+	WORD $0x6e6add44 // fmul v4.2d, v10.2d, v10.2d
+	WORD $0x6e6adca5 // fmul v5.2d, v5.2d, v10.2d
 	WORD $0x4e65d505 // fadd v5.2d, v8.2d, v5.2d
 	WORD $0x6e64df7b // fmul v27.2d, v27.2d, v4.2d
 	WORD $0x4e7bd4a5 // fadd v5.2d, v5.2d, v27.2d
 	FMOVQ 400(R26), F27
 	WORD $0x6e78df68 // fmul v8.2d, v27.2d, v24.2d
-	WORD $0x4e68d6a8 // fadd v8.2d, v21.2d, v8.2d
-	WORD $0x6e7ddcc6 // fmul v6.2d, v6.2d, v29.2d
+	WORD $0x4e68d748 // fadd v8.2d, v26.2d, v8.2d
+	WORD $0x6e76dcc6 // fmul v6.2d, v6.2d, v22.2d
 	WORD $0x4e66d506 // fadd v6.2d, v8.2d, v6.2d
-	WORD $0x6e70df68 // fmul v8.2d, v27.2d, v16.2d
-	WORD $0x4e68d6a8 // fadd v8.2d, v21.2d, v8.2d
+	WORD $0x6e6adf68 // fmul v8.2d, v27.2d, v10.2d
+	WORD $0x4e68d748 // fadd v8.2d, v26.2d, v8.2d
 	WORD $0x6e64dca4 // fmul v4.2d, v5.2d, v4.2d
 	WORD $0x4e64d504 // fadd v4.2d, v8.2d, v4.2d
 	FMOVQ 560(R26), F5
 	WORD $0x6e78dca8 // fmul v8.2d, v5.2d, v24.2d
-	FMOVQ 544(R26), F29
-	WORD $0x4e68d7a8 // fadd v8.2d, v29.2d, v8.2d
-	WORD $0x6e78df0e // fmul v14.2d, v24.2d, v24.2d
+	FMOVQ 544(R26), F22
+	WORD $0x4e68d6c8 // fadd v8.2d, v22.2d, v8.2d
+	WORD $0x6e78df0f // fmul v15.2d, v24.2d, v24.2d
 	FMOVQ 528(R26), F27
 	FMOVQ F30, 1200(RSP)
 	WORD $0x6e78df7e // fmul v30.2d, v27.2d, v24.2d
-	FMOVQ F3, 304(RSP)
-	FMOVQ 512(R26), F3
-	WORD $0x4e7ed47e // fadd v30.2d, v3.2d, v30.2d
-	WORD $0x6e6edd08 // fmul v8.2d, v8.2d, v14.2d
-	WORD $0x6e70dca5 // fmul v5.2d, v5.2d, v16.2d
-	WORD $0x4e65d7a5 // fadd v5.2d, v29.2d, v5.2d
-	WORD $0x6e70de1d // fmul v29.2d, v16.2d, v16.2d
-	WORD $0x6e70df7b // fmul v27.2d, v27.2d, v16.2d
-	WORD $0x4e7bd47b // fadd v27.2d, v3.2d, v27.2d
-	WORD $0x6e7ddca5 // fmul v5.2d, v5.2d, v29.2d
+	FMOVQ F9, 304(RSP)
+	FMOVQ 512(R26), F9
+	WORD $0x4e7ed53e // fadd v30.2d, v9.2d, v30.2d
+	WORD $0x6e6fdd08 // fmul v8.2d, v8.2d, v15.2d
+	WORD $0x6e6adca5 // fmul v5.2d, v5.2d, v10.2d
+	WORD $0x4e65d6c5 // fadd v5.2d, v22.2d, v5.2d
+	WORD $0x6e6add56 // fmul v22.2d, v10.2d, v10.2d
+	WORD $0x6e6adf7b // fmul v27.2d, v27.2d, v10.2d
+	WORD $0x4e7bd53b // fadd v27.2d, v9.2d, v27.2d
+	WORD $0x6e76dca5 // fmul v5.2d, v5.2d, v22.2d
 	WORD $0x4e68d7c8 // fadd v8.2d, v30.2d, v8.2d
 	WORD $0x6e78df38 // fmul v24.2d, v25.2d, v24.2d
-	WORD $0x4e78d578 // fadd v24.2d, v11.2d, v24.2d
-	WORD $0x6e6edd08 // fmul v8.2d, v8.2d, v14.2d
+	WORD $0x4e78d618 // fadd v24.2d, v16.2d, v24.2d
+	WORD $0x6e6fdd08 // fmul v8.2d, v8.2d, v15.2d
 	WORD $0x4e68d708 // fadd v8.2d, v24.2d, v8.2d
 	WORD $0x6e72dd08 // fmul v8.2d, v8.2d, v18.2d
-	WORD $0x6e72dcce // fmul v14.2d, v6.2d, v18.2d
+	WORD $0x6e72dccf // fmul v15.2d, v6.2d, v18.2d
 	WORD $0x6e72dd08 // fmul v8.2d, v8.2d, v18.2d
 	WORD $0x4e65d765 // fadd v5.2d, v27.2d, v5.2d
-	WORD $0x6e70df30 // fmul v16.2d, v25.2d, v16.2d
-	WORD $0x4e70d570 // fadd v16.2d, v11.2d, v16.2d
-	WORD $0x6e7ddca5 // fmul v5.2d, v5.2d, v29.2d
-	WORD $0x4e65d605 // fadd v5.2d, v16.2d, v5.2d
+	WORD $0x6e6adf2a // fmul v10.2d, v25.2d, v10.2d
+	WORD $0x4e6ad60a // fadd v10.2d, v16.2d, v10.2d
+	WORD $0x6e76dca5 // fmul v5.2d, v5.2d, v22.2d
+	WORD $0x4e65d545 // fadd v5.2d, v10.2d, v5.2d
 	WORD $0x6e7cdca5 // fmul v5.2d, v5.2d, v28.2d
-	WORD $0x6e7cdc90 // fmul v16.2d, v4.2d, v28.2d
+	WORD $0x6e7cdc8a // fmul v10.2d, v4.2d, v28.2d
 	WORD $0x6e7cdca5 // fmul v5.2d, v5.2d, v28.2d
-	WORD $0x4ee8d6a8 // fsub v8.2d, v21.2d, v8.2d
+	WORD $0x4ee8d748 // fsub v8.2d, v26.2d, v8.2d
 	WORD $0x6e68dcc8 // fmul v8.2d, v6.2d, v8.2d
-	WORD $0x6e6edcc6 // fmul v6.2d, v6.2d, v14.2d
-	WORD $0x4e72d64e // fadd v14.2d, v18.2d, v18.2d
-	WORD $0x6e6edd12 // fmul v18.2d, v8.2d, v14.2d
-	WORD $0x6e6edcc6 // fmul v6.2d, v6.2d, v14.2d
-	WORD $0x4ee6d6a6 // fsub v6.2d, v21.2d, v6.2d
+	WORD $0x6e6fdcc6 // fmul v6.2d, v6.2d, v15.2d
+	WORD $0x4e72d64f // fadd v15.2d, v18.2d, v18.2d
+	WORD $0x6e6fdd12 // fmul v18.2d, v8.2d, v15.2d
+	WORD $0x6e6fdcc6 // fmul v6.2d, v6.2d, v15.2d
+	WORD $0x4ee6d746 // fsub v6.2d, v26.2d, v6.2d
 	WORD $0x6e66dd06 // fmul v6.2d, v8.2d, v6.2d
-	WORD $0x4ee5d6a5 // fsub v5.2d, v21.2d, v5.2d
+	WORD $0x4ee5d745 // fsub v5.2d, v26.2d, v5.2d
 	WORD $0x6e65dc85 // fmul v5.2d, v4.2d, v5.2d
-	WORD $0x6e70dc84 // fmul v4.2d, v4.2d, v16.2d
-	WORD $0x4e7cd790 // fadd v16.2d, v28.2d, v28.2d
-	WORD $0x6e70dcb8 // fmul v24.2d, v5.2d, v16.2d
-	WORD $0x6e70dc84 // fmul v4.2d, v4.2d, v16.2d
-	WORD $0x4ee4d6a4 // fsub v4.2d, v21.2d, v4.2d
+	WORD $0x6e6adc84 // fmul v4.2d, v4.2d, v10.2d
+	WORD $0x4e7cd78a // fadd v10.2d, v28.2d, v28.2d
+	WORD $0x6e6adcb6 // fmul v22.2d, v5.2d, v10.2d
+	WORD $0x6e6adc84 // fmul v4.2d, v4.2d, v10.2d
+	WORD $0x4ee4d744 // fsub v4.2d, v26.2d, v4.2d
 	WORD $0x6e64dca4 // fmul v4.2d, v5.2d, v4.2d
 	WORD $0x6e72dd08 // fmul v8.2d, v8.2d, v18.2d
-	WORD $0x4e6ed5ce // fadd v14.2d, v14.2d, v14.2d
-	WORD $0x6e6edcd2 // fmul v18.2d, v6.2d, v14.2d
-	WORD $0x6e6edd08 // fmul v8.2d, v8.2d, v14.2d
-	WORD $0x4ee8d6a8 // fsub v8.2d, v21.2d, v8.2d
+	WORD $0x4e6fd5ef // fadd v15.2d, v15.2d, v15.2d
+	WORD $0x6e6fdcd2 // fmul v18.2d, v6.2d, v15.2d
+	WORD $0x6e6fdd08 // fmul v8.2d, v8.2d, v15.2d
+	WORD $0x4ee8d748 // fsub v8.2d, v26.2d, v8.2d
 	WORD $0x6e68dcc8 // fmul v8.2d, v6.2d, v8.2d
 	WORD $0x6e72dcc6 // fmul v6.2d, v6.2d, v18.2d
-	WORD $0x4e6ed5ce // fadd v14.2d, v14.2d, v14.2d
-	WORD $0x6e78dca5 // fmul v5.2d, v5.2d, v24.2d
-	WORD $0x4e70d610 // fadd v16.2d, v16.2d, v16.2d
-	WORD $0x6e70dc92 // fmul v18.2d, v4.2d, v16.2d
-	WORD $0x6e70dca5 // fmul v5.2d, v5.2d, v16.2d
-	WORD $0x4ee5d6a5 // fsub v5.2d, v21.2d, v5.2d
+	WORD $0x4e6fd5ef // fadd v15.2d, v15.2d, v15.2d
+	WORD $0x6e76dca5 // fmul v5.2d, v5.2d, v22.2d
+	WORD $0x4e6ad54a // fadd v10.2d, v10.2d, v10.2d
+	WORD $0x6e6adc92 // fmul v18.2d, v4.2d, v10.2d
+	WORD $0x6e6adca5 // fmul v5.2d, v5.2d, v10.2d
+	WORD $0x4ee5d745 // fsub v5.2d, v26.2d, v5.2d
 	WORD $0x6e65dc85 // fmul v5.2d, v4.2d, v5.2d
 	WORD $0x6e72dc84 // fmul v4.2d, v4.2d, v18.2d
-	WORD $0x4e70d610 // fadd v16.2d, v16.2d, v16.2d
-	WORD $0x6e6edd12 // fmul v18.2d, v8.2d, v14.2d
-	WORD $0x6e6edcc6 // fmul v6.2d, v6.2d, v14.2d
-	WORD $0x4ee6d6a6 // fsub v6.2d, v21.2d, v6.2d
+	WORD $0x4e6ad54a // fadd v10.2d, v10.2d, v10.2d
+	WORD $0x6e6fdd12 // fmul v18.2d, v8.2d, v15.2d
+	WORD $0x6e6fdcc6 // fmul v6.2d, v6.2d, v15.2d
+	WORD $0x4ee6d746 // fsub v6.2d, v26.2d, v6.2d
 	WORD $0x6e66dd06 // fmul v6.2d, v8.2d, v6.2d
 	WORD $0x6e72dd08 // fmul v8.2d, v8.2d, v18.2d
-	FMOVQ 784(RSP), F14
-	VMOV V12.B16, V18.B16
-	WORD $0x6eae1cd2 // bit v18.16b, v6.16b, v14.16b
+	FMOVQ 784(RSP), F15
+	VMOV V13.B16, V18.B16
+	WORD $0x6eaf1cd2 // bit v18.16b, v6.16b, v15.16b
 	VMOV V2.B16, V6.B16
-	WORD $0x6eae1d06 // bit v6.16b, v8.16b, v14.16b
-	WORD $0x6e70dca8 // fmul v8.2d, v5.2d, v16.2d
-	WORD $0x6e70dc84 // fmul v4.2d, v4.2d, v16.2d
-	WORD $0x4ee4d6a4 // fsub v4.2d, v21.2d, v4.2d
+	WORD $0x6eaf1d06 // bit v6.16b, v8.16b, v15.16b
+	WORD $0x6e6adca8 // fmul v8.2d, v5.2d, v10.2d
+	WORD $0x6e6adc84 // fmul v4.2d, v4.2d, v10.2d
+	WORD $0x4ee4d744 // fsub v4.2d, v26.2d, v4.2d
 	WORD $0x6e64dca4 // fmul v4.2d, v5.2d, v4.2d
 	WORD $0x6e68dca5 // fmul v5.2d, v5.2d, v8.2d
-	VMOV V20.B16, V8.B16
+	VMOV V21.B16, V8.B16
 	WORD $0x6ebf1c88 // bit v8.16b, v4.16b, v31.16b
-	VMOV V9.B16, V4.B16
+	VMOV V7.B16, V4.B16
 	WORD $0x6ebf1ca4 // bit v4.16b, v5.16b, v31.16b
-	VMOV V18.B16, V12.B16
+	VMOV V18.B16, V13.B16
 	VMOV V6.B16, V2.B16
 	FMOVQ 608(R26), F5
-	WORD $0x6e65e5e6 // fcmge v6.2d, v15.2d, v5.2d
-	FMOVQ 192(R26), F14
-	WORD $0x4e2e1cc6 // and v6.16b, v6.16b, v14.16b
-	VMOV V6.B16, V19.B16
-	VMOV V8.B16, V20.B16
-	VMOV V4.B16, V9.B16
+	WORD $0x6e65e666 // fcmge v6.2d, v19.2d, v5.2d
+	FMOVQ 192(R26), F10
+	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
+	VMOV V6.B16, V20.B16
+	VMOV V8.B16, V21.B16
+	VMOV V4.B16, V7.B16
 	WORD $0x6e65e424 // fcmge v4.2d, v1.2d, v5.2d
-	WORD $0x4e2e1c84 // and v4.16b, v4.16b, v14.16b
+	WORD $0x4e2a1c84 // and v4.16b, v4.16b, v10.16b
 	FMOVQ 0(R26), F18
-	FMOVQ 64(R26), F16
+	FMOVQ 64(R26), F10
 	FMOVQ 1072(RSP), F5
-	FMOVQ 1040(RSP), F29
+	FMOVQ 1040(RSP), F22
 	FMOVQ 1024(RSP), F6
-	FMOVQ 304(RSP), F3
+	FMOVQ 304(RSP), F9
 	FMOVQ 288(RSP), F8
 	FMOVQ 1184(RSP), F27
-	FMOVQ 1168(RSP), F14
+	FMOVQ 1168(RSP), F15
 	FMOVQ 576(R26), F24
 	VMOV V4.B16, V30.B16
 	FMOVQ 1152(RSP), F4
-	JMP end1774
-rare2556:
+	JMP end1782
+rare2564:
 	FMOVQ 0(R1), F31
-	FMOVQ 16(R1), F7
-	FMOVQ 32(R1), F18
-	FMOVQ 40(R1), F20
-	FMOVQ 56(R1), F21
-	FMOVQ 72(R1), F23
+	FMOVQ 16(R1), F8
+	FMOVQ 32(R1), F19
+	FMOVQ 40(R1), F21
+	FMOVQ 56(R1), F23
+	FMOVQ 72(R1), F26
 	FMOVQ 88(R1), F27
 	FMOVQ 96(R1), F5
-	FMOVQ F16, 288(RSP)
-	WORD $0x4ed53bf0 // zip1 v16.2d, v31.2d, v21.2d
-	WORD $0x4ed57bf5 // zip2 v21.2d, v31.2d, v21.2d
-	WORD $0x4ed738ff // zip1 v31.2d, v7.2d, v23.2d
-	WORD $0x4ed778e7 // zip2 v7.2d, v7.2d, v23.2d
-	WORD $0x4edb3a57 // zip1 v23.2d, v18.2d, v27.2d
-	WORD $0x4edb7a52 // zip2 v18.2d, v18.2d, v27.2d
-	WORD $0x4ec57a85 // zip2 v5.2d, v20.2d, v5.2d
-	FMOVQ 928(RSP), F20
-	WORD $0x4ef0d694 // fsub v20.2d, v20.2d, v16.2d
+	FMOVQ F12, 288(RSP)
+	WORD $0x4ed73bec // zip1 v12.2d, v31.2d, v23.2d
+	WORD $0x4ed77bf7 // zip2 v23.2d, v31.2d, v23.2d
+	WORD $0x4eda391f // zip1 v31.2d, v8.2d, v26.2d
+	WORD $0x4eda7908 // zip2 v8.2d, v8.2d, v26.2d
+	WORD $0x4edb3a7a // zip1 v26.2d, v19.2d, v27.2d
+	WORD $0x4edb7a73 // zip2 v19.2d, v19.2d, v27.2d
+	WORD $0x4ec57aa5 // zip2 v5.2d, v21.2d, v5.2d
+	FMOVQ 928(RSP), F21
+	WORD $0x4eecd6b5 // fsub v21.2d, v21.2d, v12.2d
 	FMOVQ 896(RSP), F27
-	WORD $0x4ef5d77b // fsub v27.2d, v27.2d, v21.2d
+	WORD $0x4ef7d77b // fsub v27.2d, v27.2d, v23.2d
 	FMOVQ F0, 304(RSP)
 	FMOVQ 864(RSP), F0
 	WORD $0x4effd400 // fsub v0.2d, v0.2d, v31.2d
-	FMOVQ F14, 352(RSP)
-	WORD $0x4ee0fa0e // fabs v14.2d, v16.2d
-	FMOVQ F13, 368(RSP)
-	WORD $0x4ee0faad // fabs v13.2d, v21.2d
-	WORD $0x4ee0fbfa // fabs v26.2d, v31.2d
+	FMOVQ F11, 352(RSP)
+	WORD $0x4ee0f98b // fabs v11.2d, v12.2d
+	FMOVQ F10, 368(RSP)
+	WORD $0x4ee0faea // fabs v10.2d, v23.2d
+	WORD $0x4ee0fbf9 // fabs v25.2d, v31.2d
 	FMOVQ F4, 384(RSP)
-	WORD $0x6eede5c4 // fcmgt v4.2d, v14.2d, v13.2d
-	WORD $0x6ea41dcd // bit v13.16b, v14.16b, v4.16b
+	WORD $0x6eeae564 // fcmgt v4.2d, v11.2d, v10.2d
+	WORD $0x6ea41d6a // bit v10.16b, v11.16b, v4.16b
 	FMOVQ 112(R1), F4
-	FMOVQ 128(R1), F14
+	FMOVQ 128(R1), F11
 	FMOVQ F6, 400(RSP)
 	FMOVQ 144(R1), F6
 	FMOVQ F17, 720(RSP)
 	FMOVQ 152(R1), F17
-	FMOVQ F19, 736(RSP)
-	FMOVQ 168(R1), F19
-	FMOVQ 184(R1), F15
+	FMOVQ F20, 736(RSP)
+	FMOVQ 168(R1), F20
+	FMOVQ 184(R1), F18
 	FMOVQ 200(R1), F30
 	FMOVQ 208(R1), F28
-	WORD $0x4ed33888 // zip1 v8.2d, v4.2d, v19.2d
-	WORD $0x4ed37884 // zip2 v4.2d, v4.2d, v19.2d
-	WORD $0x4ecf39d3 // zip1 v19.2d, v14.2d, v15.2d
-	WORD $0x4ecf79ce // zip2 v14.2d, v14.2d, v15.2d
-	WORD $0x4ede38cf // zip1 v15.2d, v6.2d, v30.2d
+	WORD $0x4ed43889 // zip1 v9.2d, v4.2d, v20.2d
+	WORD $0x4ed47884 // zip2 v4.2d, v4.2d, v20.2d
+	WORD $0x4ed23974 // zip1 v20.2d, v11.2d, v18.2d
+	WORD $0x4ed2796b // zip2 v11.2d, v11.2d, v18.2d
+	WORD $0x4ede38d2 // zip1 v18.2d, v6.2d, v30.2d
 	WORD $0x4ede78c6 // zip2 v6.2d, v6.2d, v30.2d
 	WORD $0x4edc7a31 // zip2 v17.2d, v17.2d, v28.2d
 	FMOVQ 832(RSP), F28
-	WORD $0x4ee8d79c // fsub v28.2d, v28.2d, v8.2d
+	WORD $0x4ee9d79c // fsub v28.2d, v28.2d, v9.2d
 	FMOVQ 816(RSP), F30
 	WORD $0x4ee4d7de // fsub v30.2d, v30.2d, v4.2d
-	FMOVQ F17, 480(RSP)
+	FMOVQ F17, 464(RSP)
 	FMOVQ 752(RSP), F17
-	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
-	FMOVQ F5, 624(RSP)
-	WORD $0x4ee0f905 // fabs v5.2d, v8.2d
+	WORD $0x4ef4d631 // fsub v17.2d, v17.2d, v20.2d
+	FMOVQ F5, 480(RSP)
+	WORD $0x4ee0f925 // fabs v5.2d, v9.2d
 	FMOVQ F6, 768(RSP)
 	WORD $0x4ee0f886 // fabs v6.2d, v4.2d
-	FMOVQ F15, 784(RSP)
-	WORD $0x4ee0fa6f // fabs v15.2d, v19.2d
-	FMOVQ F14, 800(RSP)
-	WORD $0x6ee6e4ae // fcmgt v14.2d, v5.2d, v6.2d
-	WORD $0x6eae1ca6 // bit v6.16b, v5.16b, v14.16b
-	WORD $0x6efae5a5 // fcmgt v5.2d, v13.2d, v26.2d
-	WORD $0x6ea51dba // bit v26.16b, v13.16b, v5.16b
+	FMOVQ F18, 784(RSP)
+	WORD $0x4ee0fa92 // fabs v18.2d, v20.2d
+	FMOVQ F11, 800(RSP)
+	WORD $0x6ee6e4ab // fcmgt v11.2d, v5.2d, v6.2d
+	WORD $0x6eab1ca6 // bit v6.16b, v5.16b, v11.16b
+	WORD $0x6ef9e545 // fcmgt v5.2d, v10.2d, v25.2d
+	WORD $0x6ea51d59 // bit v25.16b, v10.16b, v5.16b
 	FMOVQ 960(RSP), F5
-	WORD $0x6e6bdcad // fmul v13.2d, v5.2d, v11.2d
-	WORD $0x4e6dd74d // fadd v13.2d, v26.2d, v13.2d
-	FMOVQ 160(R26), F14
-	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
-	FMOVQ 256(RSP), F26
-	FMOVQ F19, 848(RSP)
-	WORD $0x6eede753 // fcmgt v19.2d, v26.2d, v13.2d
-	WORD $0x6eb31f4d // bit v13.16b, v26.16b, v19.16b
-	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
-	WORD $0x6eefe4d3 // fcmgt v19.2d, v6.2d, v15.2d
-	WORD $0x6eb31ccf // bit v15.16b, v6.16b, v19.16b
-	WORD $0x6e6bdf06 // fmul v6.2d, v24.2d, v11.2d
-	WORD $0x4e66d5e6 // fadd v6.2d, v15.2d, v6.2d
-	WORD $0x6e6edcc6 // fmul v6.2d, v6.2d, v14.2d
-	FMOVQ 272(RSP), F15
-	WORD $0x6ee6e5f3 // fcmgt v19.2d, v15.2d, v6.2d
-	WORD $0x6eb31de6 // bit v6.16b, v15.16b, v19.16b
+	WORD $0x6e70dcaa // fmul v10.2d, v5.2d, v16.2d
+	WORD $0x4e6ad72a // fadd v10.2d, v25.2d, v10.2d
+	FMOVQ 160(R26), F11
+	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
+	FMOVQ 256(RSP), F25
+	FMOVQ F20, 848(RSP)
+	WORD $0x6eeae734 // fcmgt v20.2d, v25.2d, v10.2d
+	WORD $0x6eb41f2a // bit v10.16b, v25.16b, v20.16b
+	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
+	WORD $0x6ef2e4d4 // fcmgt v20.2d, v6.2d, v18.2d
+	WORD $0x6eb41cd2 // bit v18.16b, v6.16b, v20.16b
+	WORD $0x6e70dec6 // fmul v6.2d, v22.2d, v16.2d
+	WORD $0x4e66d646 // fadd v6.2d, v18.2d, v6.2d
+	WORD $0x6e6bdcc6 // fmul v6.2d, v6.2d, v11.2d
+	FMOVQ 272(RSP), F18
+	WORD $0x6ee6e654 // fcmgt v20.2d, v18.2d, v6.2d
+	WORD $0x6eb41e46 // bit v6.16b, v18.16b, v20.16b
 	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
-	FMOVQ 336(R26), F19
-	WORD $0x6e73ddad // fmul v13.2d, v13.2d, v19.2d
+	FMOVQ 336(R26), F20
+	WORD $0x6e74dd4a // fmul v10.2d, v10.2d, v20.2d
 	FMOVQ 656(RSP), F11
 	WORD $0x6e6bdca5 // fmul v5.2d, v5.2d, v11.2d
-	FMOVQ 608(RSP), F14
-	WORD $0x4e65d5c5 // fadd v5.2d, v14.2d, v5.2d
-	FMOVQ 192(R26), F14
-	WORD $0x6ee5e5c5 // fcmgt v5.2d, v14.2d, v5.2d
-	WORD $0x6e74de94 // fmul v20.2d, v20.2d, v20.2d
+	FMOVQ 608(RSP), F16
+	WORD $0x4e65d605 // fadd v5.2d, v16.2d, v5.2d
+	FMOVQ 192(R26), F16
+	WORD $0x6ee5e605 // fcmgt v5.2d, v16.2d, v5.2d
+	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
 	WORD $0x6e7bdf7b // fmul v27.2d, v27.2d, v27.2d
-	WORD $0x4e7bd694 // fadd v20.2d, v20.2d, v27.2d
-	WORD $0x6e73dcc6 // fmul v6.2d, v6.2d, v19.2d
-	WORD $0x6e6bdf18 // fmul v24.2d, v24.2d, v11.2d
-	FMOVQ 496(RSP), F27
-	WORD $0x4e78d778 // fadd v24.2d, v27.2d, v24.2d
-	WORD $0x6ef8e5d8 // fcmgt v24.2d, v14.2d, v24.2d
+	WORD $0x4e7bd6b5 // fadd v21.2d, v21.2d, v27.2d
+	WORD $0x6e74dcc6 // fmul v6.2d, v6.2d, v20.2d
+	WORD $0x6e6bded6 // fmul v22.2d, v22.2d, v11.2d
+	FMOVQ 624(RSP), F27
+	WORD $0x4e76d776 // fadd v22.2d, v27.2d, v22.2d
+	WORD $0x6ef6e616 // fcmgt v22.2d, v16.2d, v22.2d
 	WORD $0x6e7cdf9b // fmul v27.2d, v28.2d, v28.2d
 	WORD $0x6e7edfdc // fmul v28.2d, v30.2d, v30.2d
 	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
 	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
-	WORD $0x4e60d680 // fadd v0.2d, v20.2d, v0.2d
-	WORD $0x6e60e5a0 // fcmge v0.2d, v13.2d, v0.2d
+	WORD $0x4e60d6a0 // fadd v0.2d, v21.2d, v0.2d
+	WORD $0x6e60e540 // fcmge v0.2d, v10.2d, v0.2d
 	WORD $0x4e201ca0 // and v0.16b, v5.16b, v0.16b
 	FMOVQ 240(R26), F5
-	WORD $0x6e65e5b4 // fcmge v20.2d, v13.2d, v5.2d
+	WORD $0x6e65e555 // fcmge v21.2d, v10.2d, v5.2d
 	FMOVQ 288(R26), F28
-	WORD $0x6e6de78d // fcmge v13.2d, v28.2d, v13.2d
+	WORD $0x6e6ae78a // fcmge v10.2d, v28.2d, v10.2d
 	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
 	WORD $0x4e71d771 // fadd v17.2d, v27.2d, v17.2d
 	WORD $0x6e71e4d1 // fcmge v17.2d, v6.2d, v17.2d
-	WORD $0x4e311f11 // and v17.16b, v24.16b, v17.16b
-	WORD $0x6e65e4d8 // fcmge v24.2d, v6.2d, v5.2d
+	WORD $0x4e311ed1 // and v17.16b, v22.16b, v17.16b
+	WORD $0x6e65e4d6 // fcmge v22.2d, v6.2d, v5.2d
 	WORD $0x6e66e786 // fcmge v6.2d, v28.2d, v6.2d
-	WORD $0x4e2d1e8d // and v13.16b, v20.16b, v13.16b
-	WORD $0x4e2d1c00 // and v0.16b, v0.16b, v13.16b
-	FMOVQ 640(RSP), F13
-	WORD $0x4e201da0 // and v0.16b, v13.16b, v0.16b
-	FMOVQ 0(R26), F20
-	WORD $0x6e74e75a // fcmge v26.2d, v26.2d, v20.2d
-	WORD $0x6e205b5a // mvn v26.16b, v26.16b
+	WORD $0x4e2a1eaa // and v10.16b, v21.16b, v10.16b
+	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
+	FMOVQ 640(RSP), F10
+	WORD $0x4e201d40 // and v0.16b, v10.16b, v0.16b
+	FMOVQ 0(R26), F21
+	WORD $0x6e75e739 // fcmge v25.2d, v25.2d, v21.2d
+	WORD $0x6e205b39 // mvn v25.16b, v25.16b
 	FMOVQ 336(RSP), F27
-	WORD $0x4e3b1dad // and v13.16b, v13.16b, v27.16b
-	WORD $0x4eead55e // fsub v30.2d, v10.2d, v10.2d
+	WORD $0x4e3b1d4a // and v10.16b, v10.16b, v27.16b
+	WORD $0x4eedd5be // fsub v30.2d, v13.2d, v13.2d
 	WORD $0x4ee3d465 // fsub v5.2d, v3.2d, v3.2d
-	WORD $0x4e261f06 // and v6.16b, v24.16b, v6.16b
+	WORD $0x4e261ec6 // and v6.16b, v22.16b, v6.16b
 	WORD $0x4e261e26 // and v6.16b, v17.16b, v6.16b
 	FMOVQ 672(RSP), F17
 	WORD $0x4e261e26 // and v6.16b, v17.16b, v6.16b
-	WORD $0x6e74e5ef // fcmge v15.2d, v15.2d, v20.2d
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4e391e31 // and v17.16b, v17.16b, v25.16b
-	WORD $0x4ee1d438 // fsub v24.2d, v1.2d, v1.2d
-	WORD $0x4eecd593 // fsub v19.2d, v12.2d, v12.2d
+	WORD $0x6e75e652 // fcmge v18.2d, v18.2d, v21.2d
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x4e381e31 // and v17.16b, v17.16b, v24.16b
+	WORD $0x4ee1d436 // fsub v22.2d, v1.2d, v1.2d
+	WORD $0x4eeed5d4 // fsub v20.2d, v14.2d, v14.2d
 	WORD $0x4ee2d44b // fsub v11.2d, v2.2d, v2.2d
 	WORD $0x4e65d7c5 // fadd v5.2d, v30.2d, v5.2d
 	WORD $0x4e6bd4a5 // fadd v5.2d, v5.2d, v11.2d
-	WORD $0x4e74e4a5 // fcmeq v5.2d, v5.2d, v20.2d
-	WORD $0x4e251da5 // and v5.16b, v13.16b, v5.16b
+	WORD $0x4e75e4a5 // fcmeq v5.2d, v5.2d, v21.2d
+	WORD $0x4e251d45 // and v5.16b, v10.16b, v5.16b
 	WORD $0x4e7b1c00 // bic v0.16b, v0.16b, v27.16b
-	WORD $0x4e7b1f4b // bic v11.16b, v26.16b, v27.16b
-	WORD $0x4ea51ec5 // orr v5.16b, v22.16b, v5.16b
-	WORD $0x4ee9d52d // fsub v13.2d, v9.2d, v9.2d
-	WORD $0x4e73d713 // fadd v19.2d, v24.2d, v19.2d
-	WORD $0x4e6dd66d // fadd v13.2d, v19.2d, v13.2d
-	WORD $0x4e74e5ad // fcmeq v13.2d, v13.2d, v20.2d
-	WORD $0x4e2d1e2d // and v13.16b, v17.16b, v13.16b
-	WORD $0x4e791cc6 // bic v6.16b, v6.16b, v25.16b
-	WORD $0x4e791def // bic v15.16b, v15.16b, v25.16b
-	WORD $0x4ead1fad // orr v13.16b, v29.16b, v13.16b
-	WORD $0x4ef0d611 // fsub v17.2d, v16.2d, v16.2d
-	WORD $0x4ef5d6b3 // fsub v19.2d, v21.2d, v21.2d
-	WORD $0x4effd7f6 // fsub v22.2d, v31.2d, v31.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x4e76d631 // fadd v17.2d, v17.2d, v22.2d
-	WORD $0x4ee0f8f3 // fabs v19.2d, v7.2d
-	WORD $0x4ee0faf6 // fabs v22.2d, v23.2d
-	WORD $0x4ee0fa58 // fabs v24.2d, v18.2d
-	WORD $0x4ee8d519 // fsub v25.2d, v8.2d, v8.2d
-	WORD $0x4ee4d49a // fsub v26.2d, v4.2d, v4.2d
+	WORD $0x4e7b1f2a // bic v10.16b, v25.16b, v27.16b
+	WORD $0x4ea51de5 // orr v5.16b, v15.16b, v5.16b
+	WORD $0x4ee7d4eb // fsub v11.2d, v7.2d, v7.2d
+	WORD $0x4e74d6cf // fadd v15.2d, v22.2d, v20.2d
+	WORD $0x4e6bd5eb // fadd v11.2d, v15.2d, v11.2d
+	WORD $0x4e75e56b // fcmeq v11.2d, v11.2d, v21.2d
+	WORD $0x4e2b1e2b // and v11.16b, v17.16b, v11.16b
+	WORD $0x4e781cc6 // bic v6.16b, v6.16b, v24.16b
+	WORD $0x4e781e4f // bic v15.16b, v18.16b, v24.16b
+	WORD $0x4eab1fab // orr v11.16b, v29.16b, v11.16b
+	WORD $0x4eecd591 // fsub v17.2d, v12.2d, v12.2d
+	WORD $0x4ef7d6f2 // fsub v18.2d, v23.2d, v23.2d
+	WORD $0x4effd7f4 // fsub v20.2d, v31.2d, v31.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
+	WORD $0x4ee0f912 // fabs v18.2d, v8.2d
+	WORD $0x4ee0fb54 // fabs v20.2d, v26.2d
+	WORD $0x4ee0fa76 // fabs v22.2d, v19.2d
+	WORD $0x4ee9d538 // fsub v24.2d, v9.2d, v9.2d
+	WORD $0x4ee4d499 // fsub v25.2d, v4.2d, v4.2d
 	FMOVQ 848(RSP), F27
 	WORD $0x4efbd77d // fsub v29.2d, v27.2d, v27.2d
-	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
-	WORD $0x4e7dd739 // fadd v25.2d, v25.2d, v29.2d
-	FMOVQ 800(RSP), F26
-	WORD $0x4ee0fb5d // fabs v29.2d, v26.2d
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x4e7dd718 // fadd v24.2d, v24.2d, v29.2d
+	FMOVQ 800(RSP), F25
+	WORD $0x4ee0fb3d // fabs v29.2d, v25.2d
 	FMOVQ 784(RSP), F30
-	WORD $0x4ee0fbce // fabs v14.2d, v30.2d
+	WORD $0x4ee0fbd0 // fabs v16.2d, v30.2d
 	FMOVQ 768(RSP), F28
 	WORD $0x4ee0fb9c // fabs v28.2d, v28.2d
-	WORD $0x4e76d673 // fadd v19.2d, v19.2d, v22.2d
-	WORD $0x4e78d673 // fadd v19.2d, v19.2d, v24.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x6ef4e631 // fcmgt v17.2d, v17.2d, v20.2d
-	FMOVQ 624(RSP), F19
-	WORD $0x6e74e676 // fcmge v22.2d, v19.2d, v20.2d
-	WORD $0x4e361e31 // and v17.16b, v17.16b, v22.16b
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x6ef5e631 // fcmgt v17.2d, v17.2d, v21.2d
+	FMOVQ 480(RSP), F18
+	WORD $0x6e75e654 // fcmge v20.2d, v18.2d, v21.2d
+	WORD $0x4e341e31 // and v17.16b, v17.16b, v20.16b
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x4eab1e2b // orr v11.16b, v17.16b, v11.16b
-	WORD $0x4e6ed7ae // fadd v14.2d, v29.2d, v14.2d
-	WORD $0x4e7cd5ce // fadd v14.2d, v14.2d, v28.2d
-	WORD $0x4e6ed72e // fadd v14.2d, v25.2d, v14.2d
-	WORD $0x6ef4e5ce // fcmgt v14.2d, v14.2d, v20.2d
-	FMOVQ 480(RSP), F17
-	WORD $0x6e74e636 // fcmge v22.2d, v17.2d, v20.2d
-	WORD $0x4e361dce // and v14.16b, v14.16b, v22.16b
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
-	WORD $0x6ea51d50 // bit v16.16b, v10.16b, v5.16b
-	WORD $0x6ea51c75 // bit v21.16b, v3.16b, v5.16b
+	WORD $0x4eaa1e2a // orr v10.16b, v17.16b, v10.16b
+	WORD $0x4e70d7b0 // fadd v16.2d, v29.2d, v16.2d
+	WORD $0x4e7cd610 // fadd v16.2d, v16.2d, v28.2d
+	WORD $0x4e70d710 // fadd v16.2d, v24.2d, v16.2d
+	WORD $0x6ef5e610 // fcmgt v16.2d, v16.2d, v21.2d
+	FMOVQ 464(RSP), F17
+	WORD $0x6e75e634 // fcmge v20.2d, v17.2d, v21.2d
+	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
+	WORD $0x6ea51dac // bit v12.16b, v13.16b, v5.16b
+	WORD $0x6ea51c77 // bit v23.16b, v3.16b, v5.16b
 	WORD $0x6ea51c5f // bit v31.16b, v2.16b, v5.16b
-	VMOV V16.B16, V10.B16
-	VMOV V21.B16, V3.B16
+	VMOV V12.B16, V13.B16
+	VMOV V23.B16, V3.B16
 	VMOV V31.B16, V2.B16
-	FMOVQ 448(RSP), F15
-	WORD $0x6ea01de7 // bit v7.16b, v15.16b, v0.16b
-	FMOVQ 432(RSP), F15
-	WORD $0x6ea01df7 // bit v23.16b, v15.16b, v0.16b
-	WORD $0x6ead1c28 // bit v8.16b, v1.16b, v13.16b
-	WORD $0x6ead1d84 // bit v4.16b, v12.16b, v13.16b
-	WORD $0x6ead1d3b // bit v27.16b, v9.16b, v13.16b
-	VMOV V8.B16, V1.B16
-	VMOV V4.B16, V12.B16
-	VMOV V27.B16, V9.B16
+	FMOVQ 432(RSP), F12
+	WORD $0x6ea01d88 // bit v8.16b, v12.16b, v0.16b
+	FMOVQ 416(RSP), F12
+	WORD $0x6ea01d9a // bit v26.16b, v12.16b, v0.16b
+	WORD $0x6eab1c29 // bit v9.16b, v1.16b, v11.16b
+	WORD $0x6eab1dc4 // bit v4.16b, v14.16b, v11.16b
+	WORD $0x6eab1cfb // bit v27.16b, v7.16b, v11.16b
+	VMOV V9.B16, V1.B16
+	VMOV V4.B16, V14.B16
+	VMOV V27.B16, V7.B16
 	FMOVQ 512(RSP), F4
-	WORD $0x6ea61c9a // bit v26.16b, v4.16b, v6.16b
+	WORD $0x6ea61c99 // bit v25.16b, v4.16b, v6.16b
 	FMOVQ 528(RSP), F4
 	WORD $0x6ea61c9e // bit v30.16b, v4.16b, v6.16b
-	FMOVQ 416(RSP), F4
-	WORD $0x6ea01c92 // bit v18.16b, v4.16b, v0.16b
+	FMOVQ 496(RSP), F4
+	WORD $0x6ea01c93 // bit v19.16b, v4.16b, v0.16b
 	FMOVQ 736(RSP), F4
-	WORD $0x6ea51c87 // bit v7.16b, v4.16b, v5.16b
-	FMOVQ 720(RSP), F8
-	WORD $0x6ea51d17 // bit v23.16b, v8.16b, v5.16b
-	FMOVQ 400(RSP), F15
-	WORD $0x6ea51df2 // bit v18.16b, v15.16b, v5.16b
-	VMOV V7.B16, V4.B16
-	VMOV V23.B16, V8.B16
-	VMOV V18.B16, V15.B16
-	FMOVQ 384(RSP), F7
-	WORD $0x6ea51cf3 // bit v19.16b, v7.16b, v5.16b
+	WORD $0x6ea51c88 // bit v8.16b, v4.16b, v5.16b
+	FMOVQ 720(RSP), F9
+	WORD $0x6ea51d3a // bit v26.16b, v9.16b, v5.16b
+	FMOVQ 400(RSP), F12
+	WORD $0x6ea51d93 // bit v19.16b, v12.16b, v5.16b
+	VMOV V8.B16, V4.B16
+	VMOV V26.B16, V9.B16
+	VMOV V19.B16, V12.B16
+	FMOVQ 384(RSP), F8
+	WORD $0x6ea51d12 // bit v18.16b, v8.16b, v5.16b
 	FMOVQ 544(RSP), F16
-	FMOVQ 768(RSP), F18
-	WORD $0x6ea61e12 // bit v18.16b, v16.16b, v6.16b
+	FMOVQ 768(RSP), F19
+	WORD $0x6ea61e13 // bit v19.16b, v16.16b, v6.16b
 	FMOVQ 368(RSP), F16
-	WORD $0x6ead1e1a // bit v26.16b, v16.16b, v13.16b
-	FMOVQ 352(RSP), F21
-	WORD $0x6ead1ebe // bit v30.16b, v21.16b, v13.16b
+	WORD $0x6eab1e19 // bit v25.16b, v16.16b, v11.16b
+	FMOVQ 352(RSP), F20
+	WORD $0x6eab1e9e // bit v30.16b, v20.16b, v11.16b
 	FMOVQ 304(RSP), F22
-	WORD $0x6ead1ed2 // bit v18.16b, v22.16b, v13.16b
-	VMOV V26.B16, V16.B16
-	VMOV V30.B16, V21.B16
-	VMOV V18.B16, V22.B16
-	FMOVQ 288(RSP), F18
-	WORD $0x6ead1e51 // bit v17.16b, v18.16b, v13.16b
-	VMOV V19.B16, V7.B16
-	FMOVQ 352(R26), F19
+	WORD $0x6eab1ed3 // bit v19.16b, v22.16b, v11.16b
+	VMOV V25.B16, V16.B16
+	VMOV V30.B16, V20.B16
+	VMOV V19.B16, V22.B16
+	FMOVQ 288(RSP), F19
+	WORD $0x6eab1e71 // bit v17.16b, v19.16b, v11.16b
+	VMOV V18.B16, V8.B16
+	FMOVQ 352(R26), F18
 	FMOVQ 368(R26), F23
-	WORD $0x6ea01e77 // bit v23.16b, v19.16b, v0.16b
+	WORD $0x6ea01e57 // bit v23.16b, v18.16b, v0.16b
 	FMOVQ 704(RSP), F24
 	WORD $0x6ea51f17 // bit v23.16b, v24.16b, v5.16b
 	VMOV V23.B16, V24.B16
 	WORD $0x4ea01ca0 // orr v0.16b, v5.16b, v0.16b
-	WORD $0x4eab1c00 // orr v0.16b, v0.16b, v11.16b
-	VMOV V17.B16, V18.B16
+	WORD $0x4eaa1c00 // orr v0.16b, v0.16b, v10.16b
+	VMOV V17.B16, V19.B16
 	FMOVQ 368(R26), F5
-	WORD $0x6ea61e65 // bit v5.16b, v19.16b, v6.16b
-	FMOVQ 688(RSP), F11
-	WORD $0x6ead1d65 // bit v5.16b, v11.16b, v13.16b
-	VMOV V5.B16, V11.B16
-	WORD $0x4ea61da5 // orr v5.16b, v13.16b, v6.16b
-	WORD $0x4eae1ca5 // orr v5.16b, v5.16b, v14.16b
+	WORD $0x6ea61e45 // bit v5.16b, v18.16b, v6.16b
+	FMOVQ 688(RSP), F10
+	WORD $0x6eab1d45 // bit v5.16b, v10.16b, v11.16b
+	VMOV V5.B16, V10.B16
+	WORD $0x4ea61d65 // orr v5.16b, v11.16b, v6.16b
+	WORD $0x4eaf1ca5 // orr v5.16b, v5.16b, v15.16b
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	FMOVQ 64(R26), F6
@@ -26817,32 +26862,32 @@ rare2556:
 	ORR R8, R7, R8
 	MOVD R8, R7
 	FMOVQ F24, 704(RSP)
-	FMOVQ F11, 688(RSP)
-	FMOVQ 64(RSP), F20
-	FMOVQ 176(RSP), F11
+	FMOVQ F10, 688(RSP)
+	FMOVQ 64(RSP), F21
 	FMOVQ 32(RSP), F27
 	FMOVQ 48(RSP), F23
 	VMOV V6.B16, V5.B16
-	VMOV V4.B16, V19.B16
-	VMOV V8.B16, V17.B16
-	VMOV V15.B16, V6.B16
-	VMOV V7.B16, V4.B16
-	FMOVQ 96(RSP), F7
-	VMOV V16.B16, V13.B16
-	VMOV V21.B16, V14.B16
-	FMOVQ 16(R26), F21
+	FMOVQ 16(R26), F26
+	VMOV V9.B16, V17.B16
+	VMOV V12.B16, V6.B16
+	VMOV V16.B16, V10.B16
+	FMOVQ 176(RSP), F16
+	VMOV V20.B16, V11.B16
+	VMOV V4.B16, V20.B16
+	VMOV V8.B16, V4.B16
+	FMOVQ 96(RSP), F8
 	VMOV V22.B16, V0.B16
-	VMOV V18.B16, V16.B16
-	FMOVQ 80(RSP), F18
-	JMP end2556
-rare3064:
+	VMOV V19.B16, V12.B16
+	FMOVQ 80(RSP), F19
+	JMP end2564
+rare3072:
 	SUB R6, R2, R8
 	LSL $28, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end3064
-rare3224:
+	JMP end3072
+rare3236:
 	WORD $0x6ee1fabb // fsqrt v27.2d, v21.2d
 	WORD $0x6e7bfc3b // fdiv v27.2d, v1.2d, v27.2d
 	WORD $0x6eb81c3b // bit v27.16b, v1.16b, v24.16b
@@ -26858,8 +26903,8 @@ rare3224:
 	WORD $0x6e75e7b5 // fcmge v21.2d, v29.2d, v21.2d
 	WORD $0x4e351f95 // and v21.16b, v28.16b, v21.16b
 	VMOV V21.B16, V24.B16
-	JMP end3224
-rare3363:
+	JMP end3236
+rare3375:
 	WORD $0x6ee1f90d // fsqrt v13.2d, v8.2d
 	WORD $0x6e7bddad // fmul v13.2d, v13.2d, v27.2d
 	WORD $0x6e6dfc2d // fdiv v13.2d, v1.2d, v13.2d
@@ -26869,8 +26914,8 @@ rare3363:
 	VMOV V28.B16, V24.B16
 	FMOVQ 576(RSP), F28
 	FMOVQ 224(R26), F25
-	JMP end3363
-rare3736:
+	JMP end3375
+rare3748:
 	WORD $0x6e75deb9 // fmul v25.2d, v21.2d, v21.2d
 	WORD $0x6e6dddbc // fmul v28.2d, v13.2d, v13.2d
 	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
@@ -26956,8 +27001,8 @@ rare3736:
 	FMOVQ 336(RSP), F18
 	FMOVQ 352(RSP), F7
 	FMOVQ 368(RSP), F22
-	JMP end3736
-rare3932:
+	JMP end3748
+rare3944:
 	FMOVQ 592(R26), F7
 	WORD $0x6e67dfa7 // fmul v7.2d, v29.2d, v7.2d
 	WORD $0x6e67dceb // fmul v11.2d, v7.2d, v7.2d
@@ -26969,7 +27014,7 @@ rare3932:
 	FMOVQ F12, 272(RSP)
 	FMOVQ 432(R26), F12
 	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
-	FMOVQ F27, 448(RSP)
+	FMOVQ F27, 464(RSP)
 	FMOVQ 416(R26), F27
 	WORD $0x4e6cd76c // fadd v12.2d, v27.2d, v12.2d
 	WORD $0x6e7adf39 // fmul v25.2d, v25.2d, v26.2d
@@ -27036,10 +27081,10 @@ rare3932:
 	FMOVQ 64(R26), F26
 	FMOVQ 576(R26), F25
 	FMOVQ 272(RSP), F12
-	FMOVQ 448(RSP), F27
+	FMOVQ 464(RSP), F27
 	FMOVQ 368(RSP), F22
-	JMP end3932
-rare4330:
+	JMP end3944
+rare4342:
 	FMOVQ 0(R1), F24
 	FMOVQ 16(R1), F26
 	FMOVQ 32(R1), F28
@@ -27162,15 +27207,15 @@ rare4330:
 	FMOVQ 48(RSP), F11
 	FMOVQ 16(R26), F1
 	FMOVQ 304(R26), F2
-	JMP end4330
-rare4590:
+	JMP end4342
+rare4602:
 	SUB R6, R2, R8
 	LSL $30, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end4590
-rare4792:
+	JMP end4602
+rare4804:
 	WORD $0x6ee1fa98 // fsqrt v24.2d, v20.2d
 	WORD $0x6e78fc38 // fdiv v24.2d, v1.2d, v24.2d
 	WORD $0x6eb51c38 // bit v24.16b, v1.16b, v21.16b
@@ -27186,8 +27231,8 @@ rare4792:
 	WORD $0x6e74e754 // fcmge v20.2d, v26.2d, v20.2d
 	WORD $0x4e341f34 // and v20.16b, v25.16b, v20.16b
 	VMOV V20.B16, V21.B16
-	JMP end4792
-rare4931:
+	JMP end4804
+rare4943:
 	WORD $0x6ee1fb6c // fsqrt v12.2d, v27.2d
 	WORD $0x6e75dd8c // fmul v12.2d, v12.2d, v21.2d
 	WORD $0x6e6cfc2c // fdiv v12.2d, v1.2d, v12.2d
@@ -27195,8 +27240,8 @@ rare4931:
 	WORD $0x6ebf1d8d // bit v13.16b, v12.16b, v31.16b
 	VMOV V13.B16, V8.B16
 	FMOVQ 656(RSP), F13
-	JMP end4931
-rare5304:
+	JMP end4943
+rare5316:
 	WORD $0x6e6cdd94 // fmul v20.2d, v12.2d, v12.2d
 	FMOVQ F17, 304(RSP)
 	WORD $0x6e64dc91 // fmul v17.2d, v4.2d, v4.2d
@@ -27280,8 +27325,8 @@ rare5304:
 	FMOVQ 304(RSP), F17
 	FMOVQ 336(RSP), F29
 	FMOVQ 352(RSP), F28
-	JMP end5304
-rare5500:
+	JMP end5316
+rare5512:
 	FMOVQ 592(R26), F10
 	WORD $0x6e6ade8a // fmul v10.2d, v20.2d, v10.2d
 	WORD $0x6e6add57 // fmul v23.2d, v10.2d, v10.2d
@@ -27362,8 +27407,8 @@ rare5500:
 	FMOVQ 416(RSP), F21
 	FMOVQ 336(RSP), F29
 	FMOVQ 352(RSP), F28
-	JMP end5500
-rare5898:
+	JMP end5512
+rare5910:
 	MOVW 0(R8), R3
 	MOVD $56, R4
 	MADD R4, R1, R3, R3
@@ -27486,7 +27531,7 @@ rare5898:
 	FMOVS F0, R3
 	ORR R3, R7, R3
 	MOVD R3, R7
-	JMP end5898
+	JMP end5910
 
 TEXT ·boxesInConeKernel(SB), $0-48
 	MOVD $constants<>(SB), R26

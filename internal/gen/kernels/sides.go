@@ -17,6 +17,7 @@ func sides(k *lanes.Builder) {
 
 	k.Blocks(k.Count("n"), func(b lanes.Block) {
 		targets := b.Of(k.Pointer("targets"))
+		targets.Prefetch()
 		d := targets.Vector().Sub(position)
 		dd := d.FusedDot(d)
 		side, xx := make([]lanes.Int, 3), make(lanes.Vector, 3)

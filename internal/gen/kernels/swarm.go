@@ -88,6 +88,7 @@ type flight struct {
 
 func (s stepper) step(b lanes.Block, t target) {
 	bullets := b.Of(s.Pointer("bullets"))
+	bullets.Prefetch()
 	bullet := bullets.Load()
 	position, speed := bullet.Vector("Position"), bullet.Float("Speed")
 	h, usable := s.unitHeading(bullet.Vector("Heading"))
