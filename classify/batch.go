@@ -37,10 +37,10 @@ type laneFilter struct {
 }
 
 func (f *laneFilter) prepare(o *Observer) {
-	round(&f.position, o.position)
-	round(&f.normals[0], o.front)
-	round(&f.normals[1], o.right)
-	round(&f.normals[2], o.above)
+	vec.Write3(&f.position, o.position)
+	vec.Write3(&f.normals[0], o.front)
+	vec.Write3(&f.normals[1], o.right)
+	vec.Write3(&f.normals[2], o.above)
 	inner, outer := max(o.zone.sine-laneMargin, 0), o.zone.sine+laneMargin
 	f.inner, f.outer = float32(inner*inner), float32(outer*outer)
 	f.supports = [3][3]float32{{1, 1, 1}, {1, 1, 1}, {1, 1, 1}}
@@ -54,8 +54,4 @@ func (f *laneFilter) prepare(o *Observer) {
 			f.supports[i][axis] = float32(support >> axis & 1)
 		}
 	}
-}
-
-func round(dst *[3]float32, v vec.Vec3) {
-	dst[0], dst[1], dst[2] = float32(v.X), float32(v.Y), float32(v.Z)
 }

@@ -32,8 +32,7 @@ type Radar3 struct {
 	grid   grid
 
 	// spots lists the targets' distinct positions, if trying them all beats the tree.
-	spots    []spot
-	useSpots bool
+	spots []spot
 
 	keys, spare []uint64 // for sorting, during Set
 }

@@ -31,7 +31,6 @@ const (
 // listSpots lists the positions of the tree's targets, unless there are too many. The
 // sort has left equal ones within a leaf's length of each other, the lowest index first.
 func (r *Radar3) listSpots() {
-	r.useSpots = false
 	if len(r.targets) > r.firstOutlier() || !batch.Vector() {
 		return
 	}
@@ -41,11 +40,11 @@ func (r *Radar3) listSpots() {
 			continue
 		}
 		if len(r.spots) == maxSpots {
+			r.spots = r.spots[:0]
 			return
 		}
 		r.spots = append(r.spots, spot{*position, float32(len(r.spots)), r.indices[i]})
 	}
-	r.useSpots = len(r.spots) > 0
 }
 
 // seekers are the bullets of a swarm in 2D, or else in 3D.
@@ -65,7 +64,7 @@ func (r *Radar3) nearestTo(q *coneQuery, s *seekers, i int) int32 {
 func (r *Radar3) acquire(which []int32, s seekers, c classify.Cone) {
 	var q coneQuery
 	r.prepare(&q, c)
-	useSpots := r.useSpots && c.HalfAngle >= 0 && c.Range > 0
+	useSpots := len(r.spots) > 0 && c.HalfAngle >= 0 && c.Range > 0
 
 	const run = 128 // bullets, which keeps a kernel's call to some microseconds
 	var room [run]int32

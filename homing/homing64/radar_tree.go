@@ -117,7 +117,7 @@ func (r *Radar3) build(given []Target3) {
 	}
 	if s := newSurvey(r.targets[:count], &all); s.spacing > 0 {
 		r.bitmap.build(r.targets[:count], &s, &all)
-		if !r.useSpots {
+		if len(r.spots) == 0 {
 			r.grid.build(r.targets[:count], &s, &all)
 		}
 	}
